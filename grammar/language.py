@@ -6,20 +6,17 @@ which the reader passes over. It may `%declare` the kinds of name in play, LABEL
 next comma, and TEXT for the rest of the line.
 """
 
-import os
 import re
 import sys
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
-import lark
 from lark import Lark, Transformer
 from lark.lexer import PatternStr
 
-from grammar.lines import Clause, Problem
+from grammar.lines import Clause, Problem, Span
 
 PIECE, NATION = "piece_order", "nation_order"
 
@@ -43,6 +40,9 @@ class Language:
                 self.keywords[terminal.pattern.value] = terminal.name
             else:
                 self.patterns[terminal.name] = re.compile(terminal.pattern.to_regexp())
+        self.fixed = frozenset({*self.keywords.values(), *self.patterns, "$END"})
+        # What readers have made of stretches that hold no name, counted from column 0.
+        self.stock: dict[Hashable, tuple[list[Clause], list[Span]]] = {}
         self.first = {start: frozenset(self.lark.parse_interactive(start=start).choices()) for start in (PIECE, NATION)}
 
     def begins(self, start: str, key: str) -> bool:
@@ -59,17 +59,9 @@ def _compiled(file: Path, builder: Transformer[Any, Any]) -> Lark:
     They are a pickle, so they are only ever read from this package's own folder, which is trusted as its code is.
     Lark's own choice, the shared temporary folder, is not.
     """
-    source = file.read_text("utf-8")
-    build = partial(Lark, source, parser="lalr", lexer="basic", start=[PIECE, NATION], transformer=builder)
-    edition = crc32(f"{source} {lark.__version__} {sys.version_info[:2]}".encode())
-    kept = file.with_name("__pycache__") / f"{file.stem}.{edition:08x}.tables"
-    if kept.is_file():
-        return build(cache=str(kept))
-    fresh = kept.with_suffix(f".{os.getpid()}")
-    try:
+    kept = file.with_name("__pycache__") / f"{file.stem}.{sys.implementation.cache_tag}.tables"
+    with suppress(OSError):
         kept.parent.mkdir(exist_ok=True)
-        parser = build(cache=str(fresh))
-        fresh.replace(kept)
-    except OSError:
-        return build()
-    return parser
+    # Lark makes them again if they are stale, torn or cannot be kept.
+    source = file.read_text("utf-8")
+    return Lark(source, parser="lalr", lexer="basic", start=[PIECE, NATION], transformer=builder, cache=str(kept))

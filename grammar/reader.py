@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import takewhile
+from typing import TypeVar
+
+from msgspec.structs import replace
 
 from grammar.attempt import SMALL_WORDS, Attempt
 from grammar.language import NATION, PIECE, Language
@@ -17,6 +20,9 @@ SUBJECTS = frozenset({"SHIP", "ISLAND"})
 _BULLET = re.compile(r"\s*(?:\(?\d{1,4}[.):]?(?=\s)|\(?\d{1,4}[.)](?!\d)|\(?[a-z]\)|\[[ xX]?\]|[^\w\s#]+(?=\s))")
 # How many words may stand where a name should, before a line is taken for prose.
 _NAME_WORDS = 4
+_MOST_STOCK = 4096
+
+Placed = TypeVar("Placed", Clause, Span)
 
 
 class Reader:
@@ -103,18 +109,33 @@ class Reader:
         problems: list[Problem] = []
         spans = [Span(words[0].start, words[start - 1].end, "subject")] if subject else []
         for part in self._parts(rule, words[start:]):
-            attempts = self._attempts(rule, text, part)
-            spans += [span for attempt in attempts for span in attempt.spans]
-            if attempts and attempts[-1].order is None:
-                # A stray word may be part of the order before it, which is then not safe to obey.
-                spoiled = 2 if len(attempts) > 1 and not attempts[-1].spans else 1
-                problems.append(explain(self.language, self._all_names, text, attempts[-spoiled:]))
-                attempts = attempts[:-spoiled]
-            clauses += [Clause(each.order, each.spans[0].start, each.spans[-1].end) for each in attempts if each.order]
+            if part:
+                read, shown, faults = self._part(rule, text, part)
+                clauses += read
+                spans += shown
+                problems += faults
         if self.language.join:
             clauses, problems = self.language.join(text, clauses, problems)
         spans += _comment(text, line)
         return Reading(subject, tuple(clauses), tuple(problems), tuple(spans), bool(clauses or problems))
+
+    def _part(self, rule: str, text: str, words: Sequence[Word]) -> tuple[list[Clause], list[Span], list[Problem]]:
+        """A fleet's lines repeat a few stock phrases, such as `Nn` and `hold fire`, and each is parsed only once."""
+        stock, column = self.language.stock, words[0].start
+        key = rule, tuple((word.start - column, word.text) for word in words)
+        if known := stock.get(key):
+            return _shifted(known[0], column), _shifted(known[1], column), []
+        attempts = self._attempts(rule, text, words)
+        spans, problems = [span for attempt in attempts for span in attempt.spans], []
+        if attempts and attempts[-1].order is None:
+            # A stray word may be part of the order before it, which is then not safe to obey.
+            spoiled = 2 if len(attempts) > 1 and not attempts[-1].spans else 1
+            problems.append(explain(self.language, self._all_names, text, attempts[-spoiled:]))
+            attempts = attempts[:-spoiled]
+        clauses = [Clause(each.order, each.spans[0].start, each.spans[-1].end) for each in attempts if each.order]
+        if not problems and len(stock) < _MOST_STOCK and all(attempt.stock for attempt in attempts):
+            stock[key] = _shifted(clauses, -column), _shifted(spans, -column)
+        return clauses, spans, problems
 
     def _parts(self, rule: str, words: Sequence[Word]) -> Iterator[Sequence[Word]]:
         """The stretches between commas that are read apart. A nation's order may hold commas of its own."""
@@ -197,6 +218,10 @@ class Reader:
             *(name for names in self._all_names for name in names.of_kind(expected)),
             *self.language.words_for(expected),
         ]
+
+
+def _shifted(items: list[Placed], columns: int) -> list[Placed]:
+    return [replace(each, start=each.start + columns, end=each.end + columns) for each in items]
 
 
 def _head(words: Sequence[Word]) -> Sequence[Word]:

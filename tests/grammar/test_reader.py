@@ -1,10 +1,13 @@
 """One line of a sheet, as people really type it."""
 
 import pytest
+from lark import Transformer
 
 from grammar.campaign import orders as o
 from grammar.campaign.builder import language
 from grammar.campaign.courses import legs_of, notation
+from grammar.coastlines import builder as coastlines
+from grammar.language import _compiled
 from grammar.names import Names
 from grammar.reader import Reader
 from grammar.text import decode
@@ -166,3 +169,47 @@ def test_legs_that_would_run_together_are_written_apart():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252"])
 def test_text_in_any_encoding(encoding):
     assert decode("Señora\u00a0’s: n\r\nend\r".encode(encoding)) == "Señora ’s: n\nend\n"
+
+
+def test_a_phrase_is_read_afresh_where_a_name_could_stand():
+    def orders(islands):
+        reader = Reader(language(), Names({"SHIP": ["Swift"], "ISLAND": islands}), ["Swift"])
+        return [type(clause.order) for clause in reader.read("Swift: sail news").clauses]
+
+    assert [orders([]), orders(["News"]), orders([])] == [[o.Course], [o.SailTo], [o.Course]]
+
+
+def test_a_phrase_that_was_read_before_keeps_its_own_columns():
+    for line in ("Swift: hold fire", "HMS Dover: Nn,   hold fire", "Swift: hold   fire"):
+        clause = READER.read(line).clauses[-1]
+        assert line[clause.start : clause.end] == line[line.index("hold") :]
+
+
+def test_the_parsers_tables_are_made_once_and_again_if_they_are_torn(tmp_path):
+    grammar = tmp_path / "tiny.lark"
+    grammar.write_text('piece_order: "stay"\nnation_order: "pass"\n')
+    _compiled(grammar, Transformer())
+    (tables,) = (tmp_path / "__pycache__").iterdir()
+    made = tables.read_bytes()
+    _compiled(grammar, Transformer())
+    assert tables.read_bytes() == made
+    tables.write_bytes(made[:200])
+    assert _compiled(grammar, Transformer()).parse("pass", "nation_order")
+    assert len(tables.read_bytes()) > 200
+
+
+@pytest.mark.parametrize(
+    "line", ["Swift: board ship", "Swift: target ship", "Swift: tow ship", "offer Spain: give ship"]
+)
+def test_the_word_ship_names_no_ship(line):
+    reading = READER.read(line)
+    assert reading.problems and not reading.clauses
+
+
+def test_the_word_ship_may_come_before_a_name():
+    assert read("Swift: target the ship La Perla, board ship Perla")[1] == [o.Target("La Perla"), o.Board("La Perla")]
+
+
+@pytest.mark.parametrize("orders", [language(), coastlines.language(True)], ids=["campaign", "coastlines"])
+def test_no_keyword_is_taken_for_a_kind_of_name(orders):
+    assert orders.fixed.isdisjoint({"SHIP", "ISLAND", "NATION", "CLASS", "LABEL", "TEXT"})
