@@ -54,13 +54,23 @@ def closings(a: Voyage, b: Voyage, radius: float, slack: float) -> Iterator[floa
 
 def closing_on_coast(voyage: Voyage, coast: Outline, radius: float, slack: float) -> float | None:
     """The first time that the distance to a coast falls to `radius`, from having been more than `radius + slack`."""
-    starts = [start for start, _ in _near_coast(voyage, coast, radius)]
-    free = 0.0
-    for start, end in _near_coast(voyage, coast, radius + slack) if any(starts) else ():
-        if start > free + NOISE:
-            break
-        free = max(free, end)
+    spans = _near_coast(voyage, coast, radius)
+    within = _first_leaves(spans, 0)
+    starts = [start for start, _ in spans if start > within]
+    if not starts:
+        return None
+    free = _first_leaves(_near_coast(voyage, coast, radius + slack), NOISE)
     return next((start for start in starts if start > free), None)
+
+
+def _first_leaves(spans: Sequence[tuple[float, float]], noise: float) -> float:
+    """When the unbroken run of spans from time 0 ends, or 0 if there is none."""
+    time = 0.0
+    for start, end in spans:
+        if start > time + noise:
+            break
+        time = max(time, end)
+    return time
 
 
 def _near_coast(voyage: Voyage, coast: Outline, radius: float) -> list[tuple[float, float]]:
@@ -111,4 +121,6 @@ def _beside(a: Point, b: Point, corner: Point, following: Point, radius: float) 
 
 
 def _clipped(first: float, last: float) -> tuple[float, float] | None:
-    return (min(max(first, 0), 1), min(last, 1)) if first <= 1 + NOISE and last >= 0 else None
+    if first > 1 + NOISE or last < 0:
+        return None
+    return min(first, 1) if first > 0 else 0, min(last, 1)

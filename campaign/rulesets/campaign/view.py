@@ -1,7 +1,7 @@
 """Clause 0.8. `view` alone decides what a nation may see, and all that a player or an admiral gets is made from it."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar, cast
 
 from msgspec import Struct
@@ -38,7 +38,7 @@ class View(Struct, dict=True):
     def reader(self) -> Reader:
         """The grammar, with the names that the nation knows."""
         world = self.world
-        names = Names({"SHIP": [*self.remembered, *world.ships], "ISLAND": world.islands, "NATION": world.nations})
+        names = _names((*self.remembered, *world.ships), tuple(world.islands), tuple(world.nations))
         forts = [island.name for island in world.held(self.nation) if island.fort is not None]
         own = [*(ship.name for ship in world.fleet(self.nation)), *forts]
         return Reader(language(), names, own, Names({"CLASS": world.classes}))
@@ -54,6 +54,12 @@ class View(Struct, dict=True):
 
     def knows_all_of(self, nation: str | None) -> bool:
         return self.complete or (nation is not None and nation == self.nation)
+
+
+# Out of fog, every nation knows the same names.
+@lru_cache(maxsize=1)
+def _names(ships: tuple[str, ...], islands: tuple[str, ...], nations: tuple[str, ...]) -> Names:
+    return Names({"SHIP": ships, "ISLAND": islands, "NATION": nations})
 
 
 def view(world: World, who: str | Onlooker, events: Sequence[Event] = ()) -> View:
