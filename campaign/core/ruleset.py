@@ -72,6 +72,8 @@ class Ruleset(Protocol[W, V, C, E]):
 
     name: str
     title: str
+    # What a tally's fortunes count, as the graph's caption.
+    fortune: str
     # Raised whenever the same world, orders and dice would resolve differently.
     version: int
     # The computer's levels, weakest first.

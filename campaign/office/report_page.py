@@ -1,7 +1,7 @@
 """A report as a page: the ruleset's account of the turn, with what the office adds before and after it."""
 
 from campaign.core.page import Block, Bullets, Graph, Heading, Page, Paragraph, Verbatim
-from campaign.core.ruleset import Standing
+from campaign.core.ruleset import AnyRuleset, Standing
 from campaign.office.records import CARETAKER_AFTER
 from campaign.office.report import AnyReport
 from grammar.refusal import counted, listed
@@ -30,8 +30,13 @@ def ending_blocks(report: AnyReport) -> list[Block]:
         Paragraph(result(standing), "good" if report.nation in standing.winners else "plain"),
     ]
     if any(len(line) > 1 for line in report.fortunes.values()):
-        blocks += [Heading("Each nation's fortunes", 2), Graph(report.fortunes, report.first_turn)]
+        blocks += fortune_blocks(report.rules, report.fortunes, report.first_turn)
     return blocks
+
+
+def fortune_blocks(rules: AnyRuleset, fortunes: dict[str, list[int]], first_turn: int) -> list[Block]:
+    # Each value is how things stood after a turn, so the first is from before any.
+    return [Heading("Each nation's fortunes", 2), Paragraph(rules.fortune, "quiet"), Graph(fortunes, first_turn - 1)]
 
 
 def result(standing: Standing) -> str:

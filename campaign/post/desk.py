@@ -1,24 +1,11 @@
 """One round's work in hand: the game, its ledger, and what there is to tell the GM."""
 
-from msgspec import Struct
-
 from campaign.office.game import Game
 from campaign.office.records import now
 from campaign.post.faults import one_line
 from campaign.post.ledger import Ledger, Trouble
 from campaign.post.letters import without_passwords
-
-
-class Round(Struct):
-    """`news` is what was done, and `problems` what the GM should see to. `waiting` counts mail that has yet to go.
-
-    `cut_off` says that the mailbox could not be read, so that the turn was left as it was.
-    """
-
-    news: list[str] = []
-    problems: list[str] = []
-    waiting: int = 0
-    cut_off: bool = False
+from campaign.post.news import Round
 
 
 class Desk:

@@ -18,9 +18,10 @@ from campaign.office.records import now
 from campaign.office.summaries import resolved_blocks
 from campaign.office.turns import resolve
 from campaign.post.answering import answer
-from campaign.post.desk import Desk, Round
+from campaign.post.desk import Desk
 from campaign.post.faults import MailFault
 from campaign.post.incoming import Inbox, Incoming, Tray
+from campaign.post.news import Round
 from campaign.post.outgoing import send_all
 from campaign.post.owed import queue_owed
 from campaign.post.settings import SETTINGS, Account, game_account

@@ -7,6 +7,7 @@ from rich.style import Style
 
 from campaign.core.page import Graph
 from campaign.render.graph_bars import last_turn, value_range
+from campaign.render.legends import GAP, flowed
 from campaign.render.palette import liveries
 from campaign.render.widths import columns, flat, wrapped
 
@@ -47,7 +48,8 @@ def plot_rows(graph: Graph, width: int, height: int) -> list[list[Segment]]:
     first = f"turn {graph.first_turn}"
     rows.append([Segment(" " * margin + " └" + "─" * across, _DIM)])
     rows.append([Segment(" " * (margin + 2) + first + str(last_turn(graph)).rjust(across - len(first)), _DIM)])
-    return rows + _flowed(key, width)
+    entries = flowed(key, lambda entry: columns(entry.text), width)
+    return rows + [[part for entry in row for part in (Segment(GAP), entry)][1:] for row in entries]
 
 
 def _joined(points: list[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -56,17 +58,3 @@ def _joined(points: list[tuple[int, int]]) -> list[tuple[int, int]]:
         steps = max(abs(to_x - x), abs(to_y - y), 1)
         dots += [(x + round((to_x - x) * n / steps), y + round((to_y - y) * n / steps)) for n in range(1, steps + 1)]
     return dots
-
-
-def _flowed(items: list[Segment], width: int) -> list[list[Segment]]:
-    rows: list[list[Segment]] = []
-    room = 0
-    for item in items:
-        needed = columns(item.text)
-        if needed + 3 <= room:
-            rows[-1] += [Segment("   "), item]
-            room -= needed + 3
-        else:
-            rows.append([item])
-            room = width - needed
-    return rows

@@ -44,12 +44,15 @@ class Admiralty(InOrder):
         self.first = first
         self._told_in_passing = False
         self.colours = None if self.no_color else self.console.color_system
-        # Setting the theme reads every style sheet again, and once is enough.
         self.set_reactive(Admiralty.ansi_theme_dark, NIGHT_ANSI)
         self.register_theme(NIGHT)
         self.register_theme(PLAIN)
         self.theme = NIGHT.name if self.colours == "truecolor" else PLAIN.name
+        self.stylesheet.set_variables(self.get_css_variables())
         self.animation_level = "none"
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """The theme is chosen before any style sheet is read, so Textual need not read them all again for it."""
 
     def on_mount(self) -> None:
         # Textual would throw away a screen that was drawn while the app is mounting, and draw it again.

@@ -13,12 +13,12 @@ from campaign.office.records import now
 from campaign.office.saves import find_game
 from campaign.office.summaries import prospect
 from campaign.post import round as rounds
-from campaign.post.desk import Round
 from campaign.post.ledger import Ledger
+from campaign.post.news import Round
 from grammar.refusal import Refusal, counted, explained
 from tui.cli.options import report_option
-from tui.cli.output import Status, complain, say, show
-from tui.cli.publishing import publish, write_reports
+from tui.cli.output import Status, say, show
+from tui.cli.publishing import finish_round, publish, tell
 
 
 @click.command("run")
@@ -142,28 +142,9 @@ def send(sheet: str, report: str, to: str | None, account: Path | None) -> None:
         sys.exit(Status.MAIL_WAITING if sent.failed else Status.SOME_REFUSED)
 
 
-def finish_round(done: Round) -> None:
-    """Print what the post did, and exit with status 4 if mail is still waiting."""
-    _print(done)
-    if done.waiting:
-        sys.exit(Status.MAIL_WAITING)
-
-
 def _tell_players(game: Game) -> None:
     """Until the post has begun, the GM is still setting the game up, and no mail goes."""
-    if Ledger.of(game).told:
-        publish(game)
-    else:
-        write_reports(game.folder)
-
-
-def _print(done: Round, stamp: str = "") -> None:
-    for news in done.news:
-        say(stamp + news)
-    for problem in done.problems:
-        complain(stamp + problem)
-    if done.waiting:
-        complain(f"{stamp}Still waiting, for the next `admiralty run` to send: {counted(done.waiting, 'mail')}.")
+    publish(game, send=bool(Ledger.of(game).told))
 
 
 def _watch(folder: Path, every: float) -> None:
@@ -180,7 +161,7 @@ def _watch(folder: Path, every: float) -> None:
                 raise
             done, over = Round(problems=[explained(error)]), False
         if done.news or done.problems != last:
-            _print(done, strftime("%d %b %H:%M  "))
+            tell(done, strftime("%d %b %H:%M  "))
             sys.stdout.flush()
         if over:
             return

@@ -9,7 +9,7 @@ from campaign.office.game import read_game
 from grammar.refusal import Refusal, listed
 from tui.cli.options import comma_lists
 from tui.cli.output import say
-from tui.cli.publishing import write_reports
+from tui.cli.publishing import publish
 
 
 @click.command("new")
@@ -45,7 +45,7 @@ def new(
     say(f"Started {made.name} in {folder}, for {listed(players)}.")
     if not name and made.name.casefold() != folder.name.casefold():
         say(f'Sheets and mails call it "{made.name}". To call a game something else, start it with --name.')
-    write_reports(folder)
+    publish(made, send=False)
     typed = shlex.quote(game)
     if made.people:
         say(f"Give each player their report, and take in each reply with: admiralty submit {typed} FILE")

@@ -20,9 +20,9 @@ def status(name: str) -> None:
         blocks += post_blocks(game)
     show(blocks)
     if game.unfiled:
-        from tui.cli.publishing import write_reports
+        from tui.cli.publishing import publish
 
-        write_reports(game.folder)
+        publish(game, send=False)
 
 
 @click.command("resolve")

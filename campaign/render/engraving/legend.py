@@ -23,13 +23,13 @@ from campaign.render.engraving.shapes import (
     star,
     tint,
 )
-from campaign.render.engraving.sheet import MARGIN, Sheet, round_length
+from campaign.render.engraving.sheet import MARGIN, Sheet
 from campaign.render.engraving.symbols import LAND, SHOAL, bastion, compass_rose, counter, flag, scaled, ship
+from campaign.render.legends import STATES, round_length
 from campaign.render.palette import Livery
 from campaign.sea.plane import Point
 
 _SPECIMEN = Livery(SEPIA, SEPIA, "", "rising", "", "")
-_STATES = {"sound": "Ship", "damaged": "Damaged", "disabled": "Disabled", "sunk": "Sunk", "remembered": "Last seen"}
 _BLOT = path(-13, 1, -9, -6, -2, -5, 4, -8, 12, -3, 13, 4, 5, 7, -3, 5, -9, 7)
 _ROW, _SIGN, _SIZE = 36, 46, 17
 _SCALE_WIDTH, _ROSE = 270, 58
@@ -104,7 +104,7 @@ def _signs(chart: Chart) -> Iterator[tuple[Symbol, str]]:
     if any(land.kind == "reef" for land in lands):
         yield Symbol((Shape(_BLOT, tint(LAND, 0.5), SEPIA, 1, (1.5, 2.5)), *SHOAL.parts), 16), "Reef"
     states = {vessel.state for vessel in chart.vessels}
-    yield from ((_vessel(chart, state), text) for state, text in _STATES.items() if state in states)
+    yield from ((_vessel(chart, state), text.capitalize()) for state, text in STATES.items() if state in states)
     kinds: set[str] = {mark.kind for mark in chart.marks}
     for kind, (_, _, text) in LINES.items():
         if text and kind in kinds:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
-from math import floor, log10, sqrt
+from math import sqrt
 
 from msgspec import Struct
 
 from campaign.core.chart import Chart
 from campaign.render.engraving.shapes import INK, PAPER, SEPIA, Item, Path, Shape, Words, box, closed, tint
+from campaign.render.legends import round_length
 from campaign.sea.plane import Point
 
 MARGIN = 58
@@ -52,12 +53,6 @@ def sheet_for(chart: Chart) -> Sheet:
     scale = longest / max(across, up * 1.15)
     width = round(max(across * scale + 2 * MARGIN, _NARROWEST))
     return Sheet((across, up), scale, width, round((width - across * scale) / 2), _TITLE)
-
-
-def round_length(at_least: float) -> float:
-    """The first of 1, 2, 5, 10, 20 and so on."""
-    power = 10.0 ** floor(log10(at_least))
-    return next(each * power for each in (1, 2, 5, 10) if each * power >= at_least)
 
 
 def graticule(sheet: Sheet) -> list[Item]:

@@ -1,10 +1,9 @@
 """The compass rose, the scale and the figures along the edges."""
 
-from itertools import count
-
 from rich.cells import cell_len
 
 from campaign.core.chart import Chart
+from campaign.render.legends import round_length
 from campaign.render.seascape.canvas import COAST, LINE, MARGIN, WORDS, Canvas
 from campaign.render.seascape.inks import BOLD, Inks
 from campaign.render.seascape.symbols import label, one_line
@@ -36,7 +35,7 @@ def draw_scale(canvas: Canvas, view: Viewport, chart: Chart, inks: Inks) -> None
     """A bar for each named length. Where they are too short or too long to draw, one for a round number."""
     lengths = {name: length for name, length in chart.scale.items() if 1.5 <= length / view.step <= view.columns / 3}
     if not lengths:
-        length = _round_above(5 * view.step)
+        length = round_length(max(5 * view.step, 1))
         lengths = {f"{length:g} {chart.unit}": length}
     text = "  ".join(f"├{'─' * (round(length / view.step) - 1)}┤{one_line(name)}" for name, length in lengths.items())
     width = cell_len(text)
@@ -48,7 +47,7 @@ def draw_scale(canvas: Canvas, view: Viewport, chart: Chart, inks: Inks) -> None
 
 def draw_figures(canvas: Canvas, view: Viewport, chart: Chart, inks: Inks) -> None:
     """Eastings along the foot and northings up the side, to find the places that a report gives."""
-    gap = _round_above(10 * view.step)
+    gap = round_length(max(10 * view.step, 1))
     south = view.north - 2 * view.rows * view.step
     left, foot = view.cell((0, 0))
     for along, start in enumerate((view.west, south)):
@@ -59,7 +58,3 @@ def draw_figures(canvas: Canvas, view: Viewport, chart: Chart, inks: Inks) -> No
             place = (max(left, 0), row) if along else (column - len(text) // 2, min(foot, canvas.rows - 1))
             if value < chart.size[along] and canvas.covers(*place, len(text)) < COAST:
                 canvas.write(*place, text, inks.faint)
-
-
-def _round_above(length: float) -> float:
-    return next(float(step * 10**power) for power in count() for step in (1, 2, 5) if step * 10**power >= length)

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from campaign.core.chart import Chart, Mark, Pin
+from campaign.render.legends import GAP, STATES, flowed
 from campaign.render.palette import liveries
 from campaign.render.seascape.ground import REEF
 from campaign.render.seascape.inks import BOLD, DEFAULT, Inks, style
 from campaign.render.seascape.lines import PENS
 from campaign.render.seascape.symbols import CUT_OFF, FORT, HOME, MANY, PINS, SHIPS, one_line, ship_sign
 
-_STATES = {"sound": "ship", "damaged": "damaged", "disabled": "crippled", "sunk": "sunk", "remembered": "last seen"}
 _PINS = {"end": "end of course", "aground": "aground", "danger": "danger"}
 
 
@@ -22,7 +22,7 @@ def legend(chart: Chart, inks: Inks, width: int, marks: Sequence[Mark] = ()) -> 
         for nation, livery in liveries(chart.nations).items()
     ]
     signs = [Text.assemble((sign, "bold"), " ", meaning) for sign, meaning in _signs(chart, [*chart.marks, *marks])]
-    return [*_flowed(nations, width), *_flowed(signs, width)]
+    return [Text(GAP).join(row) for each in (nations, signs) for row in flowed(each, lambda text: text.cell_len, width)]
 
 
 def _signs(chart: Chart, marks: Sequence[Mark]) -> list[tuple[str, str]]:
@@ -32,7 +32,7 @@ def _signs(chart: Chart, marks: Sequence[Mark]) -> list[tuple[str, str]]:
     used = [
         ("⣿↗⣿", "hull and heading", bool(hulls)),
         ("⣏⣉⣹", "crippled", "disabled" in hulls),
-        *((SHIPS[state], meaning, state in states) for state, meaning in _STATES.items()),
+        *((SHIPS[state], meaning, state in states) for state, meaning in STATES.items()),
         (f"2 {MANY}", "several", len(chart.vessels) > 1),
         (HOME, "home port", any(land.home for land in chart.lands)),
         (f"{FORT}4", "fort, cannons", any(land.fort is not None for land in chart.lands)),
@@ -42,13 +42,3 @@ def _signs(chart: Chart, marks: Sequence[Mark]) -> list[tuple[str, str]]:
         *((PINS[kind], meaning, (True, kind) in kinds) for kind, meaning in _PINS.items()),
     ]
     return [(sign, meaning) for sign, meaning, there in used if there]
-
-
-def _flowed(entries: Sequence[Text], width: int) -> list[Text]:
-    lines: list[Text] = []
-    for entry in entries:
-        if lines and lines[-1].cell_len + 3 + entry.cell_len <= width:
-            lines[-1] = Text.assemble(lines[-1], "   ", entry)
-        else:
-            lines.append(entry)
-    return lines

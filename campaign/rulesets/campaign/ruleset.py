@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 class Campaign:
     name = "campaign"
     title = "The campaign"
+    fortune = "In gold: the treasury, ships at their price, and 5 for each island."
     version = 1
     levels: Sequence[str] = ("midshipman", "captain", "admiral")
     manual: Sequence[str] = ("orders", "campaign")

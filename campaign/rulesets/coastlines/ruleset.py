@@ -29,6 +29,7 @@ _ON_POINTS = {"stalemate": "on points, after a round with no new flag", "last ro
 class Coastlines:
     name = "coastlines"
     title = "Cannons & Coastlines"
+    fortune = "In points, for ships, islands and coins."
     version = 1
     scenarios: Mapping[str, str] = SCENARIOS
     levels: Sequence[str] = ("midshipman", "captain", "admiral")

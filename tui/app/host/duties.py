@@ -6,15 +6,15 @@ from pathlib import Path
 
 from campaign.core.page import Block, Paragraph, Verbatim
 from campaign.office.disk import write_whole
-from campaign.office.filing import file_reports, reports_folder, safe_name
+from campaign.office.filing import reports_folder, safe_name
 from campaign.office.game import Game, open_game
 from campaign.office.taking import take_sheet
-from campaign.post.desk import Round
-from campaign.post.round import run, send_waiting
+from campaign.post.news import Round
+from campaign.post.publishing import send_reports, write_reports
+from campaign.post.round import run
 from campaign.post.settings import SETTINGS
 from campaign.render.receipt import receipt_summary
 from campaign.render.text import page_text
-from grammar.refusal import Refusal, counted, explained
 from grammar.sheet.finding import Source
 
 
@@ -23,21 +23,12 @@ def change(seen: Game, work: Callable[[Game], Sequence[Block]]) -> list[Block]:
     with open_game(seen.folder) as game:
         game.check_unmoved(seen.revision)
         told = list(work(game))
-    return [*told, *publish(seen.folder)]
+    return [*told, *publish(game)]
 
 
-def publish(folder: Path, send: bool = True) -> list[Block]:
-    """A failure here does not undo the change that came before it."""
-    told: list[Block] = []
-    try:
-        with open_game(folder) as game:
-            if file_reports(game):
-                told.append(Paragraph(f"The reports are in {reports_folder(game)}"))
-            if send:
-                told += _round_blocks(send_waiting(game))
-    except (Refusal, OSError) as error:
-        told.append(Paragraph(f"The game is safe, but its reports have not all gone. {explained(error)}", "bad"))
-    return told
+def publish(game: Game, *, send: bool = True) -> list[Block]:
+    written = _round_blocks(write_reports(game.folder))
+    return [*written, *_round_blocks(send_reports(game))] if send else written
 
 
 def first_advice(folder: Path) -> list[Block]:
@@ -70,8 +61,7 @@ def _connecting(folder: Path) -> Verbatim:
 
 
 def _round_blocks(done: Round) -> list[Block]:
-    waiting = [f"Still to go: {counted(done.waiting, 'mail')}."] if done.waiting else []
-    return [*map(Paragraph, done.news), *(Paragraph(text, "warning") for text in [*done.problems, *waiting])]
+    return [*map(Paragraph, done.news), *(Paragraph(text, "warning") for text in done.warnings)]
 
 
 def take(folder: Path, sources: Sequence[Source], nation: str | None, may_see: Callable[[str], bool]) -> list[Block]:

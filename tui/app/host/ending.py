@@ -7,12 +7,11 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.screen import Screen
 
-from campaign.core.page import Block, Graph, Heading, Paragraph, Table
+from campaign.core.page import Block, Paragraph, Table
 from campaign.core.ruleset import Onlooker
 from campaign.office.game import Game
-from campaign.office.report_page import result
+from campaign.office.report_page import fortune_blocks, result
 from campaign.office.reporting import fortunes
-from campaign.render.graph_bars import last_turn
 from grammar.refusal import counted, listed
 from tui.app.widgets.banner import Banner, Keys
 from tui.app.widgets.blocks import BlocksView
@@ -30,8 +29,7 @@ class Ending:
         self.chart = self.rules.chart(game.view(Onlooker.GM))
         # Where players take turns, a player's own view tells all that has happened since her last.
         self.view = game.view(self.people[0] if len(self.people) == 1 else Onlooker.GM)
-        # Each value is how things stood after a turn, so the first is from before any.
-        self.graph = Graph(fortunes(game), game.turns[0] - 1)
+        self.fortunes, self.turns = fortunes(game), game.turns
 
     @property
     def verdict(self) -> Paragraph:
@@ -47,10 +45,10 @@ class Ending:
 
     @property
     def blocks(self) -> list[Block]:
-        lines = sorted(self.graph.series.items(), key=lambda each: (each[0] not in self.standing.winners, -each[1][-1]))
+        lines = sorted(self.fortunes.items(), key=lambda each: (each[0] not in self.standing.winners, -each[1][-1]))
         rows = [[nation, self._fate(nation), str(max(line)), str(line[-1])] for nation, line in lines]
         table = Table(["Nation", "", "At best", "At the end"], rows, numeric=[2, 3])
-        return [self.verdict, Heading("Each nation's fortunes"), self.graph, table]
+        return [self.verdict, *fortune_blocks(self.rules, self.fortunes, self.turns[0]), table]
 
     def _fate(self, nation: str) -> str:
         return "won" if nation in self.standing.winners else "out" if nation in self.standing.out else ""
@@ -86,7 +84,7 @@ class EndingScreen(Screen[None]):
         alone = len(self.ending.people) == 1
         told.border_title = ("You won" if self.ending.won else "You lost") if alone else "The result"
         last.border_title = "The last turn"
-        yield Banner(standing.name, f"Over after {counted(last_turn(self.ending.graph), 'turn')}")
+        yield Banner(standing.name, f"Over after {counted(self.ending.turns[-1] - 1, 'turn')}")
         yield from (ChartView(self.ending.chart, classes="panel"), Vertical(told, last, id="told"), Keys())
 
     def action_report(self) -> None:

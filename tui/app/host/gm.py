@@ -21,7 +21,8 @@ from tui.app.host.boxes import TextBox
 from tui.app.host.chartroom import Chartroom
 from tui.app.host.files import FileDialog, typed_path
 from tui.app.player.screen import PlayerScreen
-from tui.app.widgets.dialogs import Confirm, PageDialog, Picker
+from tui.app.widgets.dialogs import Confirm, PageDialog
+from tui.app.widgets.picker import Picker
 from tui.app.widgets.replay import open_replay
 
 

@@ -35,8 +35,9 @@ from tui.app.host.tutorial import TutorialScreen
 from tui.app.player.opening import player_screen
 from tui.app.player.screen import PlayerScreen
 from tui.app.widgets.banner import Keys
-from tui.app.widgets.chart import ChartView
-from tui.app.widgets.dialogs import PageDialog, Picker
+from tui.app.widgets.dialogs import PageDialog
+from tui.app.widgets.picker import Picker
+from tui.app.widgets.seascape import Seascape
 
 _NAME = "▄▀▄ █▀▄ █▀▄▀█ █ █▀▄ ▄▀▄ █   ▀█▀ █ █\n█▀█ █▄▀ █ ▀ █ █ █▀▄ █▀█ █▄▄  █   █"
 _REPORTS = (".json", ".eml")
@@ -54,13 +55,6 @@ def _entry(key: str, label: str, remark: str = "") -> Text:
     return Text.assemble((f"{key}  ", "bold yellow"), (label, "bold"), (remark, "dim"))
 
 
-class Backdrop(ChartView, can_focus=False):
-    """A chart that is only to look at, and so has no keys."""
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return False
-
-
 class StartScreen(Screen[None]):
     HELP = "Admiralty\n\nChoose with the arrows and Enter, with a click, or by the letter."
     DEFAULT_CSS = """
@@ -76,7 +70,7 @@ class StartScreen(Screen[None]):
         text-wrap: nowrap; text-overflow: ellipsis;
     }
     StartScreen #about { height: 2; padding: 0 1; color: $secondary; }
-    StartScreen ChartView { width: 1fr; }
+    StartScreen Seascape { width: 1fr; }
     """
     BINDINGS: ClassVar = [
         *_MENU,
@@ -88,8 +82,7 @@ class StartScreen(Screen[None]):
         super().__init__()
         self.saved: list[Saved] = []
         self.menu, self.about = OptionList(classes="panel"), Static(id="about")
-        self.sea = Backdrop(Chart("", (48, 34), "", {"": 1}, (), (), ()), classes="panel")
-        self.sea.hint = ""
+        self.sea = Seascape(Chart("", (48, 34), "", {"": 1}, (), (), ()), classes="panel")
         self._pictured: Path | bool | None = False
 
     def compose(self) -> ComposeResult:
@@ -168,7 +161,7 @@ class StartScreen(Screen[None]):
             self.app.push_screen(PageDialog("The game has begun", [*made[0], *duties.first_advice(folder)]))
 
         admiralty(self).attempt(
-            "Writing the reports", lambda: (duties.publish(folder, send=False), Outlook(folder)), opened
+            "Writing the reports", lambda: (duties.publish(read_game(folder), send=False), Outlook(folder)), opened
         )
 
     def _run_as_gm(self, folder: Path) -> None:

@@ -20,7 +20,7 @@ from tui.app.app import admiralty
 from tui.app.host.boxes import Decision, TextBox
 from tui.app.host.chartroom import Chartroom
 from tui.app.host.duties import change
-from tui.app.widgets.dialogs import FormDialog
+from tui.app.widgets.form import FormDialog
 
 _PERSON = "a person"
 

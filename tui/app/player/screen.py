@@ -17,7 +17,8 @@ from tui.app.player import wording
 from tui.app.player.bench import Bench
 from tui.app.player.writing import each_order, filled_in, without_order, without_orders
 from tui.app.widgets.chart import ChartView
-from tui.app.widgets.dialogs import FormDialog, PageDialog, Picker
+from tui.app.widgets.dialogs import PageDialog
+from tui.app.widgets.picker import Picker
 
 # The keys lie as the compass does.
 _HELM = {"q": "nw", "e": "ne", "a": "w", "d": "e", "z": "sw", "x": "s", "s": "s", "c": "se"}
@@ -108,6 +109,8 @@ from her orders, or type. Each is written on the sheet, and nothing goes to the 
         self.app.push_screen(Picker(aide.market_title, choices, self.desk.checked.receipt.forecast[:1]), self.give)
 
     def action_parley(self) -> None:
+        from tui.app.widgets.form import FormDialog
+
         parley = self.desk.aide.parley(self.desk.view)
         forms = {form.title: form for form in parley.forms}
         choices = [*(Choice(title, "") for title in forms), *parley.choices]

@@ -4,28 +4,22 @@ from collections.abc import Sequence
 from typing import ClassVar, TypeVar
 
 from rich.spinner import Spinner
-from rich.table import Column, Table
 from rich.text import Text
-from textual import events, on
+from textual import events
 from textual.app import ComposeResult
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen
-from textual.widgets import Button, Input, Label, OptionList, Select, Static
+from textual.widgets import Button, Input, Static
 
-from campaign.core.aide import Choice, Field, Form
 from campaign.core.page import Block
 from campaign.render.widths import flat
 from grammar.refusal import Refusal
 from grammar.text import plain
-from grammar.words import fold
 from tui.app.widgets.blocks import BlocksView
 
 T = TypeVar("T")
-
-# A longer list is narrowed by typing.
-_LISTED = 150
 
 
 class Dialog(ModalScreen[T]):
@@ -123,152 +117,6 @@ class Ask(Dialog[str | None]):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.dismiss(event.value.strip() or None)
-
-
-class Picker(Dialog[Choice | None]):
-    """A list that typing narrows. What cannot be chosen comes last, with the reason."""
-
-    DEFAULT_CSS = """
-    Picker #box { width: 96; }
-    Picker OptionList, Picker OptionList:focus {
-        height: auto; max-height: 75vh; background: $surface; background-tint: transparent;
-    }
-    Picker BlocksView { max-height: 45vh; padding: 0; margin-bottom: 1; }
-    Picker #why { color: $warning; height: auto; }
-    """
-    AUTO_FOCUS = "Input"
-    BINDINGS: ClassVar = [
-        Binding(key, f"move('{action}')")
-        for key, action in {
-            "up": "cursor_up",
-            "down": "cursor_down",
-            "pageup": "page_up",
-            "pagedown": "page_down",
-        }.items()
-    ]
-    hint = "↑↓ choose  Enter take  Esc close"
-
-    def __init__(self, title: str, choices: Sequence[Choice], blocks: Sequence[Block] = ()) -> None:
-        super().__init__(title)
-        self.blocks = blocks
-        self.choices = sorted(choices, key=lambda choice: bool(choice.why_not))
-        self.listed: list[Choice] = []
-        self.options = OptionList(compact=True)
-        self.options.can_focus = False
-
-    def contents(self) -> ComposeResult:
-        if self.blocks:
-            yield BlocksView(self.blocks)
-        yield Input(placeholder="Type to narrow the list", compact=True)
-        yield self.options
-        yield Static(id="why")
-
-    def on_mount(self) -> None:
-        self._list("")
-
-    def on_resize(self) -> None:
-        self.call_after_refresh(self._fit)
-
-    def on_input_changed(self, event: Input.Changed) -> None:
-        self._list(event.value)
-
-    def on_input_submitted(self) -> None:
-        self.options.action_select()
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        choice = self.listed[event.option_index]
-        if choice.why_not:
-            self.query_one("#why", Static).update(Text(flat(f"{choice.label}: {choice.why_not}")))
-        else:
-            self.dismiss(choice)
-
-    async def action_move(self, action: str) -> None:
-        await self.options.run_action(action)
-
-    def _fit(self) -> None:
-        """The list has whatever height the rest of the box leaves."""
-        above = sum(view.outer_size.height + 1 for view in self.query(BlocksView))
-        self.options.styles.max_height = max(self.size.height - above - 5, 3)
-
-    def _list(self, typed: str) -> None:
-        wanted = fold(typed)
-        found = [choice for choice in self.choices if wanted in fold(choice.label)]
-        self.listed = sorted(found, key=lambda choice: not fold(choice.label).startswith(wanted))[:_LISTED]
-        width = min(max((Text(choice.label).cell_len for choice in self.listed), default=0), 36)
-        self.options.set_options(_row(choice, width) for choice in self.listed)
-        self.options.highlighted = 0 if self.listed else None
-        more = len(found) - len(self.listed)
-        why = self.query_one("#why", Static)
-        why.update(f"And {more:,} more." if more else "" if found else "Nothing fits.")
-
-
-def _row(choice: Choice, width: int) -> Table:
-    row = Table.grid(Column(width=width), Column(ratio=1), padding=(0, 2), expand=True)
-    if choice.why_not:
-        row.add_row(
-            Text(flat(choice.label), "dim"), Text(f"{flat(choice.detail)}\n✗ {flat(choice.why_not)}".strip(), "dim")
-        )
-    else:
-        row.add_row(Text(flat(choice.label), "bold"), Text(flat(choice.detail)))
-    return row
-
-
-class FormDialog(Dialog[str | None]):
-    """Blanks to fill in, with the line that they make shown beneath."""
-
-    DEFAULT_CSS = """
-    FormDialog VerticalScroll { height: auto; max-height: 65vh; margin-top: 1; }
-    FormDialog .field { height: 1; }
-    FormDialog.-tall .field { margin-bottom: 1; }
-    FormDialog .field Label { width: 32; }
-    FormDialog .field:focus-within Label { color: $accent; text-style: bold reverse; }
-    FormDialog .field Input, FormDialog .field Select { width: 1fr; }
-    FormDialog #line { margin-top: 1; color: $secondary; }
-    """
-    AUTO_FOCUS = "Input, Select"
-    BINDINGS: ClassVar = [
-        Binding("ctrl+s", "write", "Write"),
-        Binding("down", "app.focus_next"),
-        Binding("up", "app.focus_previous"),
-    ]
-    hint = "Tab next  Ctrl+S done  Esc cancel"
-
-    def __init__(self, form: Form) -> None:
-        super().__init__(form.title)
-        self.form = form
-        self.blanks = {field.key: _blank(field) for field in form.fields}
-
-    def contents(self) -> ComposeResult:
-        with VerticalScroll(can_focus=False):
-            for field in self.form.fields:
-                yield Horizontal(Label(Text(flat(field.label))), self.blanks[field.key], classes="field")
-        yield Static(id="line")
-        yield buttons(("Done", "write"), ("Cancel", "close"))
-
-    @on(Input.Changed)
-    @on(Select.Changed)
-    def preview(self) -> str | None:
-        line = None
-        try:
-            said = line = self.form.write({key: str(blank.value).strip() for key, blank in self.blanks.items()})
-        except Refusal as refusal:
-            said = str(refusal)
-        self.query_one("#line", Static).update(Text(flat(said)))
-        return line
-
-    @on(Input.Submitted)
-    def action_write(self) -> None:
-        if line := self.preview():
-            self.dismiss(line)
-
-
-def _blank(field: Field) -> Input | Select[str]:
-    if field.kind == "choice":
-        options = [(Text(flat(option) or "none"), option) for option in field.options or [""]]
-        return Select(options, allow_blank=False, compact=True)
-    if field.kind == "number":
-        return Input(placeholder="0", restrict="[0-9]{0,7}", compact=True)
-    return Input(placeholder="…", compact=True)
 
 
 class Busy(ModalScreen[None]):

@@ -1,0 +1,33 @@
+"""What follows a change to the world: the reports are written and sent. A failure here does not undo the change."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from campaign.office.filing import file_reports, reports_folder
+from campaign.office.game import Game, open_game
+from campaign.post.news import Round
+from grammar.refusal import explained
+
+
+def write_reports(folder: Path, progress: Callable[[int, int], None] | None = None) -> Round:
+    try:
+        with open_game(folder) as game:
+            filed = file_reports(game, progress)
+    except Exception as error:
+        cause = f"The game is safe, but its reports are not all written. {explained(error)}"
+        fix = "`admiralty status` will write the rest, and `admiralty report` prints any of them."
+        return Round(problems=[cause, fix])
+    return Round(news=[f"The reports are in {reports_folder(game)}"] if filed else [])
+
+
+def send_reports(game: Game) -> Round:
+    """`game` is as it was committed, and no longer open."""
+    if not game.address and not any(seat.email for seat in game.seats.values()):
+        return Round()
+    from campaign.post.round import send_waiting
+
+    try:
+        with open_game(game.folder) as opened:
+            return send_waiting(opened)
+    except Exception as error:
+        return Round(problems=[f"The game is safe, but its mail has not all gone. {explained(error)}"], waiting=1)
