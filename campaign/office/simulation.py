@@ -143,8 +143,9 @@ def _deal_styles(trial: Trial, nations: Sequence[str], seed: int) -> dict[str, s
     """The styles are repeated until every seat has one. Unless they are pinned, each game moves them round."""
     styles = list(islice(cycle(trial.styles), len(nations)))
     if trial.shuffle:
-        # A new order for each run of games, in which every style has every seat once.
-        run, shift = divmod(seed, len(styles))
-        order = [int(place) for place in Dice.practice(run).lots("seats", map(str, range(len(styles))))]
-        styles = [styles[place] for place in order[shift:] + order[:shift]]
+        # In each run of games every style has every seat once. Dealing in a zigzag changes its neighbours too.
+        run, shift = divmod(seed, seats := len(styles))
+        order = [int(place) for place in Dice.practice(run).lots("seats", map(str, range(seats)))]
+        zigzag = (-seat // 2 if seat % 2 else seat // 2 for seat in range(seats))
+        styles = [styles[order[(shift + step) % seats]] for step in zigzag]
     return dict(zip(nations, styles, strict=True))
