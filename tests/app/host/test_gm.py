@@ -101,6 +101,7 @@ async def test_a_gm_sets_a_deadline_and_a_seat_and_is_shown_a_bounce(visit, star
     folder = start()
     async with visit(GMScreen(Outlook(folder)), LARGE) as gm:
         await gm.presses("d")
+        assert "Try Friday 20:00" in gm.reads
         await gm.types("daily 20:00")
         await gm.presses("enter", "escape", "e", "enter")
         await gm.types("ann@example.org")

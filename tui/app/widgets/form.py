@@ -47,6 +47,9 @@ class FormDialog(Dialog[str | None]):
         yield Static(id="line")
         yield buttons(("Done", "write"), ("Cancel", "close"))
 
+    def on_mount(self) -> None:
+        self.preview()
+
     @on(Input.Changed)
     @on(Select.Changed)
     def preview(self) -> str | None:

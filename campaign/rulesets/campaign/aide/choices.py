@@ -113,12 +113,11 @@ def _signing_on(view: View) -> Iterator[tuple[str, str]]:
 def market(view: View, orders: Orders, selected: str | None) -> list[Choice]:
     world = view.world
     left = (view.treasury or 0) + sum(gold for _, gold in orders.budget)
-    choices = []
+    too_dear, choices = f"You have only {left} gold before income.", []
     for built in sorted(world.classes.values(), key=lambda built: (built.points, built.name)):
         price = world.price(built.name)
         detail = f"{price} gold: cannons {built.cannons}, move {built.move}, cargo {built.cargo}, hull {built.points}"
-        dear = f"She costs {price} gold, and you have {left} before income." * (price > left)
-        choices.append(Choice(f"buy {built.name}", f"buy {built.name}", None, detail, dear))
+        choices.append(Choice(f"buy {built.name}", f"buy {built.name}", None, detail, too_dear * (price > left)))
     ship = world.ships.get(selected or "")
     if ship and ship.nation == view.nation:
         choices += [tried(view, orders, ship.name, order, detail) for order, detail in _signing_on(view)]
@@ -128,6 +127,10 @@ def market(view: View, orders: Orders, selected: str | None) -> list[Choice]:
             for order, detail in _signing_on(view)
         ]
     sites = [island.name for island in world.held(view.nation) if island.fort is None and not world.is_home(island)]
-    return choices + [
-        tried(view, orders, None, f"build fort {name}", f"{world.rules.fort_cost} gold") for name in sites
-    ]
+    for name in sites:
+        order, detail = f"build fort {name}", f"{world.rules.fort_cost} gold"
+        dear = world.rules.fort_cost > left
+        choices.append(
+            Choice(order, order, None, detail, too_dear) if dear else tried(view, orders, None, order, detail)
+        )
+    return choices

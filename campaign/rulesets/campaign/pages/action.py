@@ -101,5 +101,5 @@ def outcome_in_words(outcome: told.Outcome, clause: bool = False) -> Paragraph:
     verdict = {"done": "", "failed": " failed", "refused": " was refused"}[outcome.result]
     order = outcome.order if len(outcome.order) <= 80 else f"{outcome.order[:77]}..."
     dice = "".join(f" Rolled {roll.value}." for roll in outcome.rolls)
-    cited = f" (rule {outcome.clause or '0.7'})" if clause or verdict else ""
+    cited = f" (rule {outcome.clause or '0.7'})" if verdict or (clause and "(rule " not in outcome.cause) else ""
     return Paragraph(f'"{order}"{verdict}: {outcome.cause}{dice}{cited}', "warning" if verdict else "plain")
