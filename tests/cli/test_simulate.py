@@ -1,9 +1,10 @@
 import re
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
-from campaign.office.simulation import Result, Seat, Trial, play_out
+from campaign.office.simulation import Result, Seat, Trial, _deal_styles, play_out
 from campaign.office.simulation_report import summary
 from campaign.render.text import page_text
 from tests.tools.commands import RULESETS, refusal, said, scenario_file
@@ -56,3 +57,10 @@ def test_a_shared_win_counts_in_part_and_refusals_are_shown():
     page = " ".join(page_text(summary("Trial", games)).split())
     for row in ("prizes 50.0% 1.5", "rush 2 75.0% 1.50", "forts rush 2 0.0% 50.0%", "Seed 1, forts, turn 3, oops"):
         assert row in page
+
+
+def test_in_a_run_of_games_each_style_has_every_seat_and_every_neighbour():
+    trial = Trial(None, "club", (), ("a", "b", "c", "d"), 1)
+    seatings = ["".join(_deal_styles(trial, "WXYZ", seed).values()) for seed in range(4)]
+    assert all(sorted(seat) == list("abcd") for seat in zip(*seatings, strict=True))
+    assert len({pair for seating in seatings for pair in pairwise(seating)}) == 12

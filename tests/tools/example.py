@@ -8,7 +8,6 @@ Computers write every sheet. The others' sheets for the coming turn are stored i
 
 import shutil
 import tempfile
-from itertools import count
 from pathlib import Path
 
 from tinydb import where
@@ -27,9 +26,9 @@ COMPUTERS = ["Spain", "France", "Holland"]
 FIRST_TURN, LAST_TURN = 6, 14
 
 
-def write_sheets(game):
+def write_sheets(game, seed):
     for nation in game.standing.awaiting:
-        lines = game.ruleset.admiral(game.view(nation), "admiral", 1)
+        lines = game.ruleset.admiral(game.view(nation), "admiral", seed)
         game.put_sheet(Sheet(nation, tuple(line.partition("#")[0].strip() for line in lines)))
 
 
@@ -45,13 +44,15 @@ def is_eventful(folder):
     return len(broadsides) >= 2 and cut and len(losses) == 1
 
 
-def play_until_eventful(folder, secret):
-    new_game(folder, ruleset("campaign").scenario("leeward", (), 0) | {"secret": secret}, computers=COMPUTERS)
+def play_until_eventful(folder, seed):
+    new_game(
+        folder, ruleset("campaign").scenario("leeward", (), 0) | {"secret": f"example {seed}"}, computers=COMPUTERS
+    )
     for turn in range(1, LAST_TURN + 1):
         with open_game(folder) as game:
             if turn > 1:
                 resolve(game)
-            write_sheets(game)
+            write_sheets(game, seed)
         if turn >= FIRST_TURN and is_eventful(folder):
             return True
     return False
@@ -59,8 +60,8 @@ def play_until_eventful(folder, secret):
 
 def main():
     with tempfile.TemporaryDirectory() as scratch:
-        tries = ((Path(scratch) / str(number), f"example {number}") for number in count(1))
-        folder = next(folder for folder, secret in tries if play_until_eventful(folder, secret))
+        tries = ((Path(scratch) / str(number), number) for number in range(1, 100))
+        folder = next(folder for folder, seed in tries if play_until_eventful(folder, seed))
         with open_game(folder) as game:
             (folder / "england.txt").write_text(
                 report_for(game, "England").sheet(game.sheets["England"].lines), "utf-8"

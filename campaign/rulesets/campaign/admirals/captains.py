@@ -69,7 +69,7 @@ class Captains:
             return False
         if not now.can_repair(ship, ship.at) or "captain" in ship.crew or now.turns_left < 2:
             return True
-        close = (threat for threat in now.around(ship.at) if distance(threat.at, ship.at) <= now.stride + 1)
+        close = (threat for threat in now.around(ship.at) if distance(threat.at, ship.at) <= now.stride)
         return any(close) or bool(now.hostile_forts(ship.at))
 
     # Battle
@@ -86,7 +86,7 @@ class Captains:
         orders = self._aim(ship, task, end, close) if now.doctrine.aims else []
         if task and task.kind in ("attack", "capture") and any(each.name == task.name for each in close):
             quarry = now.world.ships[task.name]
-            if quarry.masts <= ship.masts and distance(end, quarry.at) <= ALONGSIDE:
+            if quarry.masts <= ship.masts and distance(end, quarry.at) <= ALONGSIDE + now.rules.short * 0.75:
                 orders.append(f"board {quarry.name}")
         if "oarsman" in ship.crew and (now.danger(end) or now.hostile_forts(end)):
             orders.append("sacrifice oarsman")

@@ -20,16 +20,18 @@ class Doctrine(Struct, frozen=True):
     aims: bool = True
     scuttles: bool = True
     # The most forts that she keeps for each ship.
-    forts: float = 0.16
+    forts: float = 0.7
+    # Whether she builds them even where no enemy borders her.
+    walls_in: bool = False
     buys: Literal["a mix", "the cheapest", "at need"] = "a mix"
     # Whether all her ships take one task.
     together: bool = False
     # How much she likes a truce. At 0 she makes no deal at all.
     peace: float = 1
     # What each kind of task is worth to her, against its worth in gold.
-    settles: float = 1
-    raids: float = 1
-    hunts: float = 1
+    settles: float = 0.8
+    raids: float = 1.5
+    hunts: float = 1.25
     defends: float = 1
     besieges: float = 1
 
@@ -37,14 +39,14 @@ class Doctrine(Struct, frozen=True):
 LEVELS = ("midshipman", "captain", "admiral")
 
 _DOCTRINES = {
-    "midshipman": Doctrine(odds=0.7, dithers=0.25, hires=False, aims=False, scuttles=False, forts=0.15),
+    "midshipman": Doctrine(odds=0.4, hunts=2.5, dithers=0.45, hires=False, aims=False, scuttles=False, forts=0.15),
     "captain": Doctrine(dithers=0.15, aims=False),
     "admiral": Doctrine(),
     "caretaker": Doctrine(
         hires=False, scuttles=False, forts=0, buys="at need", peace=0, settles=0, raids=0, hunts=0, besieges=0
     ),
     # Each of these sails and fights as well as the top level, but has one idea and makes no deals.
-    "forts": Doctrine(forts=1000, peace=0, buys="at need"),
+    "forts": Doctrine(forts=1000, walls_in=True, peace=0, buys="at need"),
     "cheapest": Doctrine(forts=0, peace=0, buys="the cheapest"),
     "raider": Doctrine(forts=0, peace=0, settles=0.05, raids=3, defends=0),
     "armada": Doctrine(forts=0, peace=0, together=True),
@@ -67,7 +69,8 @@ def doctrine_of(nation: str, style: str, seed: int) -> Doctrine:
     usual = _DOCTRINES[style]
     match temper(nation, style, seed):
         case "bold":
-            return replace(usual, odds=usual.odds * 0.9, forts=usual.forts / 2, peace=0.5, raids=1.2, hunts=1.3)
+            keener = replace(usual, raids=usual.raids * 1.2, hunts=usual.hunts * 1.3)
+            return replace(keener, odds=usual.odds * 0.9, forts=usual.forts / 2, peace=0.5)
         case "wary":
             return replace(usual, odds=usual.odds * 1.1, forts=usual.forts * 1.5, peace=1.5, defends=1.3)
     return usual

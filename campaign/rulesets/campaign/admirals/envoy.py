@@ -29,7 +29,7 @@ def proposals(now: Situation, accepted: list[Proposal]) -> Iterator[str]:
     others = [nation for nation in _bordering(now) if all(offer.sender != nation for offer in accepted)]
     if len(others) > 1:
         strongest = max(others, key=lambda nation: now.power[nation] + now.chance("rival", now.world.turn, nation))
-        if _peace(now, strongest) > 0 and now.chance("offer", now.world.turn) < 0.2 * now.doctrine.peace:
+        if _peace(now, strongest) > 0 and now.chance("offer", now.world.turn) < 0.5 * now.doctrine.peace:
             yield f"offer {strongest}: truce {_TRUCE_TURNS} turns"
 
 
@@ -74,7 +74,7 @@ def _peace(now: Situation, nation: str) -> float:
     if now.world.nations[nation].besieged:
         return -20
     other_wars = any(each != nation for each in _bordering(now))
-    fear = min(theirs / mine, 2) - 1 + (0.3 if other_wars else -0.3) + 0.2 * (now.doctrine.peace - 1)
+    fear = min(theirs / mine, 2) - 1 + (0.5 if other_wars else -0.3) + 0.2 * (now.doctrine.peace - 1)
     return 3 * fear + 2 * now.nation.besieged
 
 

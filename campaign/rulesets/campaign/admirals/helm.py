@@ -65,7 +65,7 @@ def _prudent(now: Situation, ship: Ship, task: Task, direct: Steps, ends: Mappin
         needless = sum(
             min(2 * now.fort_strength(fort) / ours, 0.8) for name, fort in passed.items() if name != task.name
         )
-        return max(against * now.doctrine.odds * 0.9 - ours, 0) + needless
+        return max(against * now.doctrine.odds * (0.8 if now.duel else 1) - ours, 0) + needless
 
     if not (direct_risk := risk(direct)):
         return direct

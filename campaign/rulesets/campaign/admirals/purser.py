@@ -13,9 +13,9 @@ from grammar.campaign.orders import Trade
 # In the order that she wants them, each with the turns that he needs to earn his price. Crew score nothing at the end.
 _TRADES: dict[Trade, int] = {
     "explorer": 5,
-    "helmsman": 8,
+    "helmsman": 5,
     "oarsman": 5,
-    "cannoneer": 10,
+    "cannoneer": 6,
     "musketeer": 14,
     "captain": 22,
     "shipwright": 22,
@@ -67,7 +67,7 @@ class Purser:
     def building(self) -> Iterator[str]:
         now = self.now
         afloat = sum(not ship.prize for ship in now.fleet)
-        in_need = not afloat or now.nation.besieged > 0
+        in_need = not afloat or now.nation.besieged > 0 or now.menace > 0.5
         if not in_need:
             forts = sum(island.fort is not None for island in now.held)
             for island in self._sites()[: max(int(now.doctrine.forts * afloat) - forts, 0)]:
@@ -84,14 +84,13 @@ class Purser:
     def _sites(self) -> list[Island]:
         """Islands that a fort would pay to keep: those that border an enemy, the dearest to lose first."""
         now, islands = self.now, self.now.world.islands
-        if now.turns_left < 10 or not now.rules.fort_cannons:
+        if now.turns_left < 19 or not now.rules.fort_cannons:
             return []
-        everywhere = now.doctrine.forts > 1
         sites = [
             island
             for island in now.held
             if island.fort is None and island.name != now.nation.home and island.in_supply
-            if everywhere or any(islands[name].owner in now.enemies for name in island.neighbours)
+            if now.doctrine.walls_in or any(islands[name].owner in now.enemies for name in island.neighbours)
         ]
         return sorted(sites, key=lambda island: (-now.loss(island), island.name))
 
@@ -102,7 +101,7 @@ class Purser:
         if now.doctrine.buys == "the cheapest":
             return classes[0]
         income = len(now.held) + len(now.supplied)
-        most = self.gold if in_need else self.gold + 3 * income
+        most = self.gold if in_need else self.gold + 4 * income
         within_means = [each for each in classes if now.world.price(each.name) <= most]
         wild = sum(
             island.owner is None and any(name in now.supplied for name in island.neighbours)
@@ -118,8 +117,8 @@ class Purser:
             fighting = might(hits(each.armament), each.masts) * reach * (0.5 + 0.5 * speed)
             uses = fighting + 0.65 * speed + 1.5 * scouts * speed + (0.06 + 0.1 * treasure) * min(each.cargo, 6)
             wait = max(now.world.price(each.name) - self.gold, 0) / income
-            haste = 0.03 + 0.3 * scouts
+            haste = 0.015 + 0.15 * scouts + 0.1 * (number < 3)
             # A little taste makes a mixed fleet. It holds until that ship is bought.
-            return uses / (each.points + 2) / (1 + haste * wait) * (1 + 0.3 * now.chance("class", number, each.name))
+            return uses / (each.points + 4) / (1 + haste * wait) * (1 + 0.3 * now.chance("class", number, each.name))
 
         return max(within_means, key=merit, default=None)

@@ -18,8 +18,9 @@ from campaign.sea.plane import Point, distance
 
 # No income is counted on beyond this many turns, as islands change hands.
 _HORIZON = 10
-# Others' crew cannot be seen, so their ships are taken to be this much stronger than they look.
-_HIDDEN_CREW = 1.2
+# How strong she takes others' ships to be, against how they look. With a third nation looking on, even a fair fight
+# is a loss to both.
+_WARINESS, _WARINESS_IN_A_DUEL = 1.1, 0.85
 # In fog, a ship seen within this many turns is taken to be still there.
 _MEMORY = 2
 
@@ -77,6 +78,7 @@ class Situation:
         self.held = world.held(nation)
         self.supplied = chains(world, nation)
         self.enemies = [other for other in world.playing() if world.hostile(nation, other) and other not in spared]
+        self.duel = len(world.playing()) == 2
         self.turns_left = world.rules.last_turn - world.turn + 1 if world.rules.last_turn else 1000
         self.horizon = min(self.turns_left, _HORIZON)
         self.speed = {ship.name: sum(pilot.lengths(world.move(ship), world.rules)) for ship in self.fleet}
@@ -141,7 +143,7 @@ class Situation:
                 reach = world.reach(ship)
                 # She may have a helmsman.
                 far = reach + sum(pilot.lengths(world.move(ship), self.rules)) + self.rules.short
-                strength = self._strength(ship) * _HIDDEN_CREW
+                strength = self._strength(ship) * (_WARINESS_IN_A_DUEL if self.duel else _WARINESS)
                 threats.append(Threat(ship.nation, ship.at, strength, reach, far, ship if in_sight else None))
         return threats
 
@@ -167,6 +169,21 @@ class Situation:
             if (squared := (x - there_x) ** 2 + (y - there_y) ** 2) < far * far:
                 total += strength * nearness(sqrt(squared), reach + self.rules.short, far)
         return total
+
+    def pressure(self, island: str, turns: float) -> float:
+        """The hostile strength that could be at the island in about that many turns."""
+        near = (turns - 0.5) * self.stride
+        return sum(
+            threat.strength * nearness(self.leagues(threat.at, island), near, near + self.stride)
+            for threat in self.around(self.centre(island))
+        )
+
+    @cached_property
+    def menace(self) -> float:
+        """From 0 to 1: the force that could soon lay siege to her port, against her whole fleet."""
+        if not self.rules.siege:
+            return 0
+        return min(self.pressure(self.nation.home, 1.1) / (self.power[self.me] + 1), 1)
 
     @cached_property
     def forts(self) -> list[Island]:

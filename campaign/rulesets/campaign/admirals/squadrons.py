@@ -9,6 +9,8 @@ from campaign.rulesets.campaign.ships import Ship
 
 # A task that pays less than this, in gold for each ship's turn, is not worth leaving the fleet for.
 _LEAST_PAY = 0.8
+# A squadron sets out with this much more than it will need, as its ships do not arrive together.
+_MARGIN = 1.3
 
 
 def assign(now: Situation, ships: Sequence[Ship]) -> dict[str, Task]:
@@ -51,7 +53,7 @@ def _in_squadrons(now: Situation, ships: Sequence[Ship], wanted: Sequence[Task])
                 names.append(name)
                 turns.append(sailing)
                 strength += now.strength[name]
-                if strength >= task.need * now.doctrine.odds:
+                if strength >= task.need * now.doctrine.odds * _MARGIN:
                     return _pay(task, turns), names
         return (_pay(task, turns), names) if task.vital else (0, [])
 

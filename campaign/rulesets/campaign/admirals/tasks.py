@@ -60,39 +60,30 @@ def _taking(now: Situation, island: Island) -> Task:
         # With several rivals, one's loss is as much the others' gain as hers.
         worth = (worth + now.loss(island) * _spite(now)) * doctrine.raids
     else:
-        worth = (worth + 4) * doctrine.settles
+        worth = 1.6 * (worth + 4) * doctrine.settles
     # A far island is hard to keep.
-    worth /= 1 + now.leagues(now.nation.harbour, island.name) / (5 * now.stride)
-    fort = now.fort_strength(island)
-    return Task("take", island.name, island.name, worth, _pressure(now, island.name, 1) + 1.3 * fort)
+    worth /= 1 + now.leagues(now.nation.harbour, island.name) / ((12 if now.duel else 5) * now.stride)
+    need = (0.6 if now.duel else 0.9) * now.pressure(island.name, 0.85) + 2.1 * now.fort_strength(island)
+    return Task("take", island.name, island.name, worth, need)
 
 
 def _spite(now: Situation) -> float:
-    return 1 if len(now.world.playing()) == 2 else 0.4
-
-
-def _pressure(now: Situation, island: str, turns: float) -> float:
-    """The hostile strength that could be at the island in about that many turns."""
-    near = (turns - 0.5) * now.stride
-    return sum(
-        threat.strength * nearness(now.leagues(threat.at, island), near, near + now.stride)
-        for threat in now.around(now.centre(island))
-    )
+    return 1 if now.duel else 0.4
 
 
 def _at_own_island(now: Situation, island: Island) -> Iterator[Task]:
     name, doctrine = island.name, now.doctrine
     if name == now.nation.home:
-        if now.rules.siege and (pressure := _pressure(now, name, 1)):
-            lost = now.nation.besieged / now.rules.siege
-            worth, need = 8 * min(pressure, 1) + 1500 * lost, pressure * (0.7 + lost)
-            yield Task("guard", name, now.nation.harbour, worth, need, vital=lost > 0)
+        if now.menace:
+            pressure, lost = now.pressure(name, 1.1), now.nation.besieged / now.rules.siege
+            worth, need = 8 * min(pressure, 1) + 200 * now.menace**2 + 1500 * lost, pressure * (0.7 + lost)
+            yield Task("guard", name, now.nation.harbour, worth, need, vital=lost > 0 or now.menace > 0.75)
     elif island.treasure:
-        yield Task("gather", name, name, 0.7 * sum(island.treasure[:3]), _pressure(now, name, 0.5))
+        yield Task("gather", name, name, 0.7 * sum(island.treasure[:3]), now.pressure(name, 0.5))
     if island.marooned:
-        yield Task("gather", name, name, sum(COSTS[trade] for trade in island.marooned), _pressure(now, name, 0.5))
-    if name != now.nation.home and (pressure := _pressure(now, name, 1.5) - now.fort_strength(island)) > 0:
-        yield Task("guard", name, name, 0.5 * now.loss(island) * min(pressure, 1) * doctrine.defends, 0.7 * pressure)
+        yield Task("gather", name, name, sum(COSTS[trade] for trade in island.marooned), now.pressure(name, 0.5))
+    if name != now.nation.home and (pressure := now.pressure(name, 1.1) - now.fort_strength(island)) > 0:
+        yield Task("guard", name, name, 0.4 * now.loss(island) * min(pressure, 1) * doctrine.defends, 0.7 * pressure)
 
 
 def _siege(now: Situation, port: Island) -> Task:
@@ -103,9 +94,11 @@ def _siege(now: Situation, port: Island) -> Task:
     if rules.siege and rules.siege - enemy.besieged <= now.turns_left:
         mastery = now.power[now.me] / (now.power[enemy.name] + 2)
         worth = 100 * min(max(mastery - 1, 0.002), 2) * _spite(now) * (1 + enemy.besieged) + 30 * enemy.besieged
+        # One that holds far less than she does is worth finishing.
+        worth *= max(len(now.held) / len(now.world.held(enemy.name)) - 0.5, 1)
     place = enemy.harbour if now.is_at(enemy.harbour, port.name) else port.name
     # The port may launch ships at any time, so a siege is laid in force.
-    need = max(_pressure(now, port.name, 2) + 3, 0.5 * now.power[now.me])
+    need = max(now.pressure(port.name, 2.5) + 3, 0.5 * now.power[now.me])
     worth *= max(need / 10, 1)
     return Task("besiege", port.name, place, worth * now.doctrine.besieges, need)
 
@@ -119,10 +112,11 @@ def _against(now: Situation, threat: Threat, ship: Ship) -> Task:
     if not ship.masts:
         # One that is not a prize raises a mast unless she is taken at once.
         soon = 1 if ship.prize or _gap(now, ship.at) <= now.stride else 0.2
-        return Task("capture", ship.name, ship.at, price * soon * keenness, need)
+        return Task("capture", ship.name, ship.at, 0.85 * price * soon * keenness, need)
     # A ship that is not yet in range may well get away.
-    caught = 0.15 + 0.55 * nearness(_gap(now, ship.at), now.rules.long, threat.far) + 0.3 * bool(ship.towing)
-    return Task("attack", ship.name, ship.at, (price * caught + 8 * intruding * doctrine.defends) * keenness, need)
+    caught = 0.06 + 0.55 * nearness(_gap(now, ship.at), now.rules.long, threat.far) + 0.3 * bool(ship.towing)
+    worth = (0.6 * price * caught + 8 * intruding * doctrine.defends) * keenness
+    return Task("attack", ship.name, ship.at, worth, 1.15 * need)
 
 
 def _gap(now: Situation, at: Point) -> float:

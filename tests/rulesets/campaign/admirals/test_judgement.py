@@ -119,6 +119,14 @@ def test_she_besieges_a_beaten_enemy_until_it_is_out():
     assert command(position(ships=ships), 12).nations["Spain"].out
 
 
+def test_she_comes_home_and_stops_saving_when_a_siege_threatens():
+    ships = {"Dover": ship("England", "brig", 22, 10)}
+    ships |= {name: ship("Spain", "frigate", 12, y) for name, y in (("Ana", 17), ("Rosa", 18))}
+    lines = sheet(position(gold=11, ships=ships, islands={"Nevis": isle(26, 8)}))
+    assert any(line.startswith("Dover:") and "to guard" in line for line in lines)
+    assert any(line.startswith("buy") for line in lines)
+
+
 def test_the_caretaker_takes_nothing_buys_nothing_and_makes_no_deal():
     offers = [{"from": "Spain", "to": "England", "give": {"gold": 5}}]
     ships = {"Dover": ship("England", "brig", 19.5, 10), "Perla": ship("Spain", "cutter", 40, 30)}
