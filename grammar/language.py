@@ -25,13 +25,21 @@ Joiner = Callable[[str, list[Clause], list[Problem]], tuple[list[Clause], list[P
 
 
 class Language:
-    """`examples` shows each order by its first word, for errors. The one under "" shows a ship's line."""
+    """`examples` shows each order by its first word, for errors. The one under "" shows a ship's line.
+
+    `advice` is the fix for an order that cannot be read and holds a word that people often try.
+    """
 
     def __init__(
-        self, file: str, builder: Transformer[Any, Any], examples: Mapping[str, str], join: Joiner | None = None
+        self,
+        file: str,
+        builder: Transformer[Any, Any],
+        examples: Mapping[str, str],
+        advice: Mapping[str, str],
+        join: Joiner,
     ) -> None:
         self.lark = _compiled(Path(__file__).with_name(file), builder)
-        self.examples = examples
+        self.examples, self.advice = examples, advice
         self.join = join
         self.keywords: dict[str, str] = {}
         self.patterns: dict[str, re.Pattern[str]] = {}

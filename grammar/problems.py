@@ -33,6 +33,9 @@ def explain(language: Language, names: Sequence[Names], text: str, attempts: Seq
         named, worded = _wrong_name(names, expected, text, rest), _wrong_word(language, expected, text, attempt)
         # Where either a name or a word would do, say whichever has something to suggest.
         cause, fix = named if named and (named[1] or not worded[1]) else worded
+    if not attempt.refusal and not fix.startswith("Did you mean"):
+        so_far = words[first : attempt.stop + 1]
+        fix = next((language.advice[word.key] for word in so_far if word.key in language.advice), fix)
     column = rest[0].start if rest else words[first].start
     return Problem(words[first].start, words[-1].end, column, cause, fix or ("" if attempt.refusal else show))
 

@@ -114,8 +114,7 @@ class Reader:
                 clauses += read
                 spans += shown
                 problems += faults
-        if self.language.join:
-            clauses, problems = self.language.join(text, clauses, problems)
+        clauses, problems = self.language.join(text, clauses, problems)
         spans += _comment(text, line)
         return Reading(subject, tuple(clauses), tuple(problems), tuple(spans), bool(clauses or problems))
 
@@ -188,6 +187,7 @@ class Reader:
                 True,
             )
         meant = nearest_word(words[0].key, self.language.words_for(self.language.first[NATION]), 0.6)
+        meant = "say" if words[0].key in ("tell", "write", "message") else meant
         if meant and len(words) > 1 and self._reads(NATION, text, [Word(meant, meant, 0, words[0].end), *words[1:]]):
             return f"{quoted(text, words[:1])} is not an order.", f'Did you mean "{meant}"?', True
         order_at = next((at for at in starts if self._reads(PIECE, text, words[at + (words[at].text == ",") :])), 0)

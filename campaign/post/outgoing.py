@@ -45,12 +45,18 @@ def _to_outbox(desk: Desk, letters: Sequence[Letter], account: Account | None) -
     folder.mkdir(exist_ok=True)
     written = []
     for letter, data in _mails(desk, letters, account.address if account else None):
-        name = f"{letter.made:%Y%m%d-%H%M%S}-{letter.kind}-{safe_name(letter.nation or 'other')}-{letter.id[:8]}.eml"
-        write_whole(folder / name, data, private=True)
+        write_whole(folder / _file_name(letter), data, private=True)
         written.append(letter)
     sync_folder(folder)
     _strike(desk, written)
     desk.tell(f"Left {counted(len(written), 'mail')} in {folder}.")
+
+
+def _file_name(letter: Letter) -> str:
+    """A report's names its turn and edition, so that the GM can tell a correction from what it replaces."""
+    which = f"-turn-{letter.turn}" + f"-edition-{letter.edition}" * (letter.edition > 1) if letter.is_report else ""
+    nation = safe_name(letter.nation or "other")
+    return f"{letter.made:%Y%m%d-%H%M%S}-{letter.kind}-{nation}{which}-{letter.id[:8]}.eml"
 
 
 def _to_server(desk: Desk, letters: Sequence[Letter], account: Account, password: Callable[[], str]) -> None:

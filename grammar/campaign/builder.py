@@ -40,6 +40,10 @@ EXAMPLES = {
     "buy": "buy CLASS named NAME",
 }
 _SPELLED = {word.replace("-", ""): point for point, word in POINTS.items()}
+_ADVICE = {
+    **dict.fromkeys(_SPELLED, 'Give each leg a length, as in "long north, short east", or "Ne" for short.'),
+    "explore": 'She explores where she is docked. To go there first, write "sail to ISLAND then explore".',
+}
 
 # A term of a deal: give or ask, a field of Goods, and how much or which.
 Term = tuple[str, str, Any]
@@ -47,7 +51,7 @@ Term = tuple[str, str, Any]
 
 @cache
 def language() -> Language:
-    return Language("campaign.lark", _Builder(), EXAMPLES, join)
+    return Language("campaign.lark", _Builder(), EXAMPLES, _ADVICE, join)
 
 
 @cache

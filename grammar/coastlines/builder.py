@@ -33,6 +33,10 @@ _EXAMPLES = {
     "say": "say Green: Keep clear of Skull.",
     "declare": "declare victory",
 }
+_ADVICE = dict.fromkeys(
+    ("forward", "forwards", "ahead", "move", "sail", "go"),
+    'A move is a turn and some rolls ahead, as in "roll 2" or "port 30, roll 1".',
+)
 
 
 def _degrees(number: str) -> float:
@@ -193,4 +197,4 @@ def _is_action(text: str, fault: Problem) -> bool:
 
 @cache
 def language(sole_action: bool) -> Language:
-    return Language("coastlines.lark", _Builder(sole_action), _EXAMPLES, _join)
+    return Language("coastlines.lark", _Builder(sole_action), _EXAMPLES, _ADVICE, _join)

@@ -213,3 +213,18 @@ def test_the_word_ship_may_come_before_a_name():
 @pytest.mark.parametrize("orders", [language(), coastlines.language(True)], ids=["campaign", "coastlines"])
 def test_no_keyword_is_taken_for_a_kind_of_name(orders):
     assert orders.fixed.isdisjoint({"SHIP", "ISLAND", "NATION", "CLASS", "LABEL", "TEXT"})
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [
+        ("Swift: north 2", "long north"),
+        ("Dover, go south please", "long north"),
+        ("Swift: explore St Kitts", "sail to ISLAND then explore"),
+        ("tell Spain hello", 'Did you mean "say"?'),
+    ],
+)
+def test_what_a_newcomer_tries_is_refused_with_the_way_to_write_it(line, fix):
+    reading = READER.read(line)
+    assert reading.attempted and not reading.clauses
+    assert fix in reading.problems[0].fix

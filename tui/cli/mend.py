@@ -4,9 +4,11 @@ import sys
 
 import click
 
+from campaign.office.deadlines import in_words
 from campaign.office.game import open_game, read_game
 from campaign.office.mending import amend, undo
 from campaign.office.rebuilding import rebuild
+from campaign.office.records import now
 from grammar.refusal import Refusal, counted
 from tui.cli.output import say
 from tui.cli.publishing import publish
@@ -29,6 +31,8 @@ def undo_turn(name: str, reason: str, yes: bool) -> None:
         undo(game, reason)
     say(f"Turn {game.turn} is taken back, with {counted(len(game.sheets), 'sheet')} in hand. Every player is told.")
     say("It will not be played again until you resolve it, or its deadline passes.")
+    if game.calendar.deadline:
+        say(in_words(game.calendar, now()))
     publish(game)
 
 

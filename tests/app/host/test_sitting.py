@@ -34,7 +34,9 @@ async def test_three_keys_reach_a_first_turn_and_one_plays_each_turn(visit, keys
 
 async def test_a_finished_game_shows_the_result_and_the_graph(visit, start):
     async with visit(SittingScreen(start(rules={"last_turn": 1}, **ALONE))) as player:
-        await player.presses("f", "enter")
+        await player.presses("g")
+        assert "end your turn" in player.reads
+        await player.presses("u", "f", "enter")
         assert "You lost" in player.sees
         assert "Blue won." in player.sees
         assert "Each nation's fortunes" in player.sees

@@ -80,6 +80,7 @@ class Bench(Screen[bool]):
         self.sheet = Vertical(self.editor, self.notes, id="sheet", classes="panel")
         self.purse = BlocksView(id="purse", classes="panel")
         self.lesson = BlocksView(id="lesson")
+        self.finishing = "finish"
         self._saving = self._behind = False
 
     def compose(self) -> ComposeResult:
@@ -224,4 +225,4 @@ class Bench(Screen[bool]):
         self.about.show(blocks)
 
     def _show_notes(self) -> None:
-        self.notes.show(wording.advice(self.desk, self.editor, self.selected))
+        self.notes.show(wording.advice(self.desk, self.editor, self.selected, self.finishing))

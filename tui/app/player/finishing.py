@@ -44,11 +44,7 @@ class FinishDialog(Dialog[bool]):
         await self.run_action(self.ways[0][1])
 
     def action_submit(self) -> None:
-        def submitted(_: None) -> None:
-            admiralty(self).tell("Submitted. You may send another sheet until the turn is run.")
-            self.dismiss(True)
-
-        admiralty(self).attempt("Submitting", self.desk.submit, submitted)
+        admiralty(self).attempt("Submitting", self.desk.submit, lambda _: self.dismiss(True))
 
     def action_mail(self) -> None:
         def mailed(sent: Sent) -> None:

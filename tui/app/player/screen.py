@@ -65,6 +65,7 @@ from her orders, or type. Each is written on the sheet, and nothing goes to the 
     def __init__(self, report: AnyReport, game: Game | None = None, *, leave: bool = False) -> None:
         super().__init__(report, game)
         self.leave = leave
+        self.finishing = "end your turn" if leave else self.finishing
         self.guesses = ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -230,6 +231,8 @@ from her orders, or type. Each is written on the sheet, and nothing goes to the 
             self.show_standing()
             if submitted and self.leave:
                 self.dismiss(True)
+            elif submitted:
+                admiralty(self).tell("Submitted. You may send another sheet until the turn is run.")
 
         if self.leave and not self.report.awaited:
             return finished(True)

@@ -53,7 +53,7 @@ def news(report: AnyReport) -> list[Block]:
     return blocks[1:] if blocks and isinstance(blocks[0], Heading) else blocks
 
 
-def advice(desk: Desk, editor: SheetEditor, selected: str | None) -> list[Block]:
+def advice(desk: Desk, editor: SheetEditor, selected: str | None, finishing: str) -> list[Block]:
     """What the checker says of the cursor's line in full, what could be done next, and then all else that is amiss."""
     if desk.fault:
         return [Paragraph(f"✗ {desk.fault}", "bad")]
@@ -66,7 +66,7 @@ def advice(desk: Desk, editor: SheetEditor, selected: str | None) -> list[Block]
     if not typing and selected in receipt.unordered:
         blocks.append(Paragraph("Click the sea, or steer with qwe a d zxc. Enter lists her orders; i lets you type."))
     else:
-        blocks.append(Paragraph(_next_step(desk, typing), "quiet" if blocks else "plain"))
+        blocks.append(Paragraph(_next_step(desk, typing, finishing), "quiet" if blocks else "plain"))
     shown = row + 1 if typing or here else None
     # While ships have no order, the sheet's own warning would only say so again.
     others = [note for note in receipt.notes if note.line != shown and (note.line or not receipt.unordered)]
@@ -84,7 +84,7 @@ def _offered(editor: SheetEditor, noted: bool) -> list[Block]:
     return [Paragraph(f"Tab: {words}") if editor.suggestion else Paragraph(words, "quiet")]
 
 
-def _next_step(desk: Desk, typing: bool) -> str:
+def _next_step(desk: Desk, typing: bool, finishing: str) -> str:
     receipt = desk.checked.receipt
     following, finish, suggest = ("Ctrl+N", "Ctrl+S", "Ctrl+G") if typing else ("n", "f", "g")
     if receipt.unordered:
@@ -94,7 +94,7 @@ def _next_step(desk: Desk, typing: bool) -> str:
         return f"Press {following} for the next refused order."
     if desk.standing()[1] == "good":
         return "Your orders are in. You may change them and send again."
-    return f"Every ship has an order. Press {finish} to finish."
+    return f"Every ship has an order. Press {finish} to {finishing}."
 
 
 def _said(note: Note, aside: bool = False) -> Paragraph:
