@@ -65,12 +65,15 @@ def temper(nation: str, style: str, seed: int) -> str:
 
 
 @lru_cache(maxsize=64)
-def doctrine_of(nation: str, style: str, seed: int) -> Doctrine:
+def doctrine_of(nation: str, style: str, seed: int, nations: int) -> Doctrine:
     usual = _DOCTRINES[style]
+    if nations == 2 and style in LEVELS:
+        # Her one rival's raids all fall on her, and a raider caught is a double gain.
+        usual = replace(usual, raids=usual.raids / 1.5, defends=usual.defends * 2.5)
     match temper(nation, style, seed):
         case "bold":
             keener = replace(usual, raids=usual.raids * 1.2, hunts=usual.hunts * 1.3)
             return replace(keener, odds=usual.odds * 0.9, forts=usual.forts / 2, peace=0.5)
         case "wary":
-            return replace(usual, odds=usual.odds * 1.1, forts=usual.forts * 1.5, peace=1.5, defends=1.3)
+            return replace(usual, odds=usual.odds * 1.1, forts=usual.forts * 1.5, peace=1.5, defends=usual.defends * 1.3)
     return usual

@@ -16,7 +16,7 @@ def write_sheet(view: View, style: str, seed: int) -> list[str]:
         return ["pass"]
     if style == "random":
         return random_sheet(view, nation, seed) or ["pass"]
-    now = Situation(view, nation, doctrine_of(nation, style, seed), seed)
+    now = Situation(view, nation, doctrine_of(nation, style, seed, len(view.world.nations)), seed)
     accepted = acceptable(now)
     lines = [f"accept {offer.sender}" for offer in accepted] + list(proposals(now, accepted))
     # Deals close before anything else happens, so the rest of the sheet is written as if they had.
