@@ -6,19 +6,21 @@ which the reader passes over. It may `%declare` the kinds of name in play, LABEL
 next comma, and TEXT for the rest of the line.
 """
 
+import os
 import re
 import sys
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from lark import Lark, Transformer
 from lark.lexer import PatternStr
 
 from grammar.lines import Clause, Problem, Span
+from grammar.text import read_file
 
 PIECE, NATION = "piece_order", "nation_order"
+_GRAMMAR_BYTES = 100_000
 
 # Makes one order of those that span commas. It is given the line, and what was read from it.
 Joiner = Callable[[str, list[Clause], list[Problem]], tuple[list[Clause], list[Problem]]]
@@ -38,7 +40,7 @@ class Language:
         advice: Mapping[str, str],
         join: Joiner,
     ) -> None:
-        self.lark = _compiled(Path(__file__).with_name(file), builder)
+        self.lark = _compiled(os.path.dirname(__file__), file, builder)
         self.examples, self.advice = examples, advice
         self.join = join
         self.keywords: dict[str, str] = {}
@@ -61,15 +63,15 @@ class Language:
         return [word for word, terminal in self.keywords.items() if terminal in terminals]
 
 
-def _compiled(file: Path, builder: Transformer[Any, Any]) -> Lark:
+def _compiled(folder: str, file: str, builder: Transformer[Any, Any]) -> Lark:
     """Working out the parser's tables takes longer than checking a sheet, so they are kept with the bytecode.
 
     They are a pickle, so they are only ever read from this package's own folder, which is trusted as its code is.
     Lark's own choice, the shared temporary folder, is not.
     """
-    kept = file.with_name("__pycache__") / f"{file.stem}.{sys.implementation.cache_tag}.tables"
+    kept = os.path.join(folder, "__pycache__", f"{file}.{sys.implementation.cache_tag}.tables")
     with suppress(OSError):
-        kept.parent.mkdir(exist_ok=True)
+        os.mkdir(os.path.dirname(kept))
+    source = read_file(os.path.join(folder, file), _GRAMMAR_BYTES).decode()
     # Lark makes them again if they are stale, torn or cannot be kept.
-    source = file.read_text("utf-8")
-    return Lark(source, parser="lalr", lexer="basic", start=[PIECE, NATION], transformer=builder, cache=str(kept))
+    return Lark(source, parser="lalr", lexer="basic", start=[PIECE, NATION], transformer=builder, cache=kept)

@@ -1,6 +1,5 @@
 """A scenario's tables, made into typed values. Whatever is wrong is refused with its key and the cause."""
 
-import json
 import math
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -39,8 +38,10 @@ _TYPES = {
 
 def key(*path: str) -> str:
     """A key as TOML spells it: `islands."Port Royal".coast`."""
+    from json import dumps
+
     return ".".join(
-        part if re.fullmatch(r"[\w\[\]-]+", part) else json.dumps(part[:80], ensure_ascii=False) for part in path
+        part if re.fullmatch(r"[\w\[\]-]+", part) else dumps(part[:80], ensure_ascii=False) for part in path
     )
 
 

@@ -7,13 +7,12 @@ from typing import Any
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from campaign.sea.plane import COMPASS, GRID, Point, between, distance, rounded
 
 Outline = Sequence[Point]
 Segment = tuple[Point, Point]
-Shapes = NDArray[Any]
+Shapes = np.ndarray[Any, Any]
 
 # A line that goes no deeper than this runs along the coast or grazes it. It is well above the grid's rounding.
 _GRAZE = 10 * GRID

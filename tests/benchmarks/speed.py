@@ -47,11 +47,17 @@ def main():
             diplomacy=partial(cost, sys.executable, Path(__file__).with_name("yardstick.py")),
             reports=partial(resolve_a_copy, folder / "2000"),
             leeward=partial(resolve_a_copy, folder / "leeward"),
+        )
+        # These are so short that one hiccup of the machine would decide the ratio.
+        best |= side_by_side(
+            4 * RUNS,
             imports=partial(cost, sys.executable, "-c", "import shapely, lark"),
             check=partial(cost, ADMIRALTY, "check", folder / "sheet.txt", "--report", folder / "report.json"),
             help=partial(cost, ADMIRALTY, "--help"),
         )
-    print(f"{f'Best of {RUNS}':44} {'this':>7} {'against':>8} {'ratio':>6}  target")
+    print(
+        f"{f'Best of {RUNS}, and of {4 * RUNS} for the short ones':44} {'this':>7} {'against':>8} {'ratio':>6}  target"
+    )
     for label, one, other, target in (
         ("dry run, 2,000 ships / diplomacy", "2000", "diplomacy", "under 1; aim for 0.5"),
         ("dry run, 5,000 ships / 500", "5000", "500", "at most 10"),

@@ -24,7 +24,7 @@ def cost(*command):
     return Cost(time.perf_counter() - began, usage.ru_maxrss / 1024)
 
 
-def side_by_side(**work):
+def side_by_side(rounds=RUNS, **work):
     """The best of several runs of each piece of work. They take turns, so that a slow spell falls on all."""
-    runs = [{name: each() for name, each in work.items()} for _ in range(RUNS)]
+    runs = [{name: each() for name, each in work.items()} for _ in range(rounds)]
     return {name: min(run[name] for run in runs) for name in work}

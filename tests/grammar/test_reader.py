@@ -188,13 +188,13 @@ def test_a_phrase_that_was_read_before_keeps_its_own_columns():
 def test_the_parsers_tables_are_made_once_and_again_if_they_are_torn(tmp_path):
     grammar = tmp_path / "tiny.lark"
     grammar.write_text('piece_order: "stay"\nnation_order: "pass"\n')
-    _compiled(grammar, Transformer())
+    _compiled(tmp_path, grammar.name, Transformer())
     (tables,) = (tmp_path / "__pycache__").iterdir()
     made = tables.read_bytes()
-    _compiled(grammar, Transformer())
+    _compiled(tmp_path, grammar.name, Transformer())
     assert tables.read_bytes() == made
     tables.write_bytes(made[:200])
-    assert _compiled(grammar, Transformer()).parse("pass", "nation_order")
+    assert _compiled(tmp_path, grammar.name, Transformer()).parse("pass", "nation_order")
     assert len(tables.read_bytes()) > 200
 
 

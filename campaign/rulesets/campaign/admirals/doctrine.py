@@ -75,5 +75,7 @@ def doctrine_of(nation: str, style: str, seed: int, nations: int) -> Doctrine:
             keener = replace(usual, raids=usual.raids * 1.2, hunts=usual.hunts * 1.3)
             return replace(keener, odds=usual.odds * 0.9, forts=usual.forts / 2, peace=0.5)
         case "wary":
-            return replace(usual, odds=usual.odds * 1.1, forts=usual.forts * 1.5, peace=1.5, defends=usual.defends * 1.3)
+            return replace(
+                usual, odds=usual.odds * 1.1, forts=usual.forts * 1.5, peace=1.5, defends=usual.defends * 1.3
+            )
     return usual

@@ -1,10 +1,10 @@
 """Clauses 2.2, 2.3, 2.8 and 2.9: what stops a ship before her course is done."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from campaign.rulesets.campaign.house_rules import ALLOWANCE, ALONGSIDE
 from campaign.rulesets.campaign.ships import Ship
@@ -15,7 +15,7 @@ from campaign.sea.meetings import Halt, Ring, settle
 from campaign.sea.voyage import Voyage, closing_on_coast
 from grammar.campaign.orders import Board, Fire, Target
 
-Indices = NDArray[np.intp]
+Indices = np.ndarray[Any, np.dtype[np.intp]]
 
 
 def hostile_pairs(world: World, nations: Sequence[str], shapes: Shapes, reach: float) -> tuple[Indices, Indices]:
