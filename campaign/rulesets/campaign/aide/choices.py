@@ -113,7 +113,7 @@ def _signing_on(view: View) -> Iterator[tuple[str, str]]:
 def market(view: View, orders: Orders, selected: str | None) -> list[Choice]:
     world = view.world
     left = (view.treasury or 0) + sum(gold for _, gold in orders.budget)
-    too_dear, choices = f"Your other orders leave {left} gold, and income comes after spending.", []
+    too_dear, choices = f"Only {left} gold is left to spend this turn.", []
     for built in sorted(world.classes.values(), key=lambda built: (built.points, built.name)):
         price = world.price(built.name)
         detail = f"{price} gold: cannons {built.cannons}, move {built.move}, cargo {built.cargo}, hull {built.points}"
