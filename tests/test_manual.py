@@ -12,6 +12,7 @@ import click
 import pytest
 import tomli_w
 
+from campaign.core.topics import find_topics, topics
 from campaign.office.storage.game import read_game
 from campaign.rulesets import ruleset
 from tests.tools.cases import merged, read_toml
@@ -29,7 +30,7 @@ MANUAL = merged(read_toml("worlds/campaign.toml"), read_toml("worlds/manual.toml
 SAMPLES = {
     "README.md": (lambda: ruleset("campaign").scenario("leeward", (), 0), "England"),
     "players.md": (lambda: ruleset("campaign").scenario("leeward", (), 0), "England"),
-    "replies.md": (lambda: ruleset("campaign").scenario("leeward", (), 0), "England"),
+    "by-mail.md": (lambda: ruleset("campaign").scenario("leeward", (), 0), "England"),
     "orders.md": (lambda: MANUAL, "England"),
     "coastlines.md": (
         lambda: merged(read_toml("worlds/coastlines.toml"), read_toml("worlds/manual-coastlines.toml")),
@@ -125,6 +126,23 @@ def test_the_example_verifies_and_takes_the_sheet_of_the_demonstration(tmp_path)
 def test_a_players_first_page_fits_a_phone():
     text = (ROOT / "docs/players.md").read_text("utf-8")
     assert len(text.split()) < 350 and "|" not in text and "admiralty " not in text
+
+
+FIRST_TOPICS = {
+    "campaign": "orders; campaign; The orders; A sheet; Courses; Orders for a ship; Orders for the nation; "
+    "Names and spelling; The campaign; 0. The world; 1. Concurrent movement; 2. Concurrent battle; "
+    "3. Sinking and derelicts; 4. Repairs; 5. Income; 6. Crew; 7. Supply; 8. Winning; House rules; The club rules; "
+    "Fog; Fine print; Where the clauses are silent",
+    "coastlines": "coastlines; Cannons & Coastlines; Starting a game; The table; A sheet; Taking turns; Group mode; "
+    "Moving; Firing; Hits, boarding and prizes; Islands; Coins; Factions; Winning; Teams and alliances; "
+    "Where we depart from the table; The mail preset, and win rates; A scenario",
+}
+
+
+@pytest.mark.parametrize("game", FIRST_TOPICS)
+def test_the_first_releases_topics_are_still_found(game):
+    manual = topics(ruleset(game))
+    assert [topic for topic in FIRST_TOPICS[game].split("; ") if not find_topics(manual, topic)] == []
 
 
 def test_every_order_in_the_tables_can_be_read():
