@@ -110,6 +110,8 @@ def read_ability(words: str) -> Ability:
     for each in [*found, *(["against"] if foe else [])]:
         if kind not in _SUITS.get(each, KINDS):
             raise _unread(words, f'"{each}" goes only with {listed(_SUITS[each], "or")}.')
+    if kind == "no crew" and found:
+        raise _unread(words, "it takes no condition, since crew could be aboard when that came to hold.")
     trades = [trade for trade in get_args(Trade) if f"with {trade}" in found]
     if len(trades) > 1:
         raise _unread(words, "it may ask for only one of the crew.")

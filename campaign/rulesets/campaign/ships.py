@@ -95,7 +95,7 @@ class AlwaysOrders(Struct, frozen=True, forbid_unknown_fields=True, omit_default
 
 
 class Ship(Struct, forbid_unknown_fields=True, omit_defaults=True):
-    """She has `raided` if she has not yet left the port at which she did. Her shell is `holed` in so many panels.
+    """`raided` is the port that she raided, until she leaves it. Her shell is `holed` in so many panels.
 
     Her masts fall from the end of her `rig`, if one has been picked off. For this turn, fear may have `cowed` or
     `slowed` her, and she may have `handled` cargo in the last.
@@ -114,7 +114,7 @@ class Ship(Struct, forbid_unknown_fields=True, omit_defaults=True):
     sailing_to: Destination | None = None
     plan: ShipPlan | None = None
     always: AlwaysOrders | None = None
-    raided: bool = False
+    raided: str | None = None
     holed: Count = 0
     rig: tuple[Count, ...] = ()
     cowed: bool = False

@@ -13,7 +13,7 @@ from campaign.rulesets.campaign.facts import (
     Item,
     Shortfall,
 )
-from campaign.rulesets.campaign.powers import powers
+from campaign.rulesets.campaign.powers import Powers
 from campaign.rulesets.campaign.review import Orders
 from campaign.rulesets.campaign.ships import COSTS, Ship
 from campaign.rulesets.campaign.world import Island, World
@@ -120,12 +120,12 @@ class Turn:
     def cheapest(self, crew: Iterable[Trade], where: str) -> Trade:
         return self.dearest_first(crew, where)[-1]
 
-    def reroll(self, ship: Ship, *purpose: object) -> Roll | None:
+    def reroll(self, able: Powers, name: str, *purpose: object) -> Roll | None:
         """Clause 11.2: a second die, if she has the ability and has not used it this turn."""
-        if ship.name in self.rerolled or not powers(self.world, ship).has("reroll"):
+        if name in self.rerolled or not able.has("reroll"):
             return None
-        self.rerolled.add(ship.name)
-        return self.roll(*purpose, "again")
+        self.rerolled.add(name)
+        return self.roll(name, *purpose, "again")
 
     # The ledger
 

@@ -73,7 +73,7 @@ def test_a_plans_timetable_allows_for_the_load_that_will_slow_her():
     ("dover", "perla", "ships", "order", "given"),
     [
         (["raids a coin"], [], {"Dover": {"at": [87.5, 10]}}, "raid", True),
-        (["raids a coin"], [], {"Dover": {"at": [87.5, 10], "raided": True}}, ", raid", False),
+        (["raids a coin"], [], {"Dover": {"at": [87.5, 10], "raided": "Havana"}}, ", raid", False),
         (["steals a coin"], [], {"Perla": {"masts": 1}}, "steal from Perla", True),
         (["boards from S"], [], {"Perla": {"at": [28, 30], "masts": 0}}, "board Perla", True),
         ([], [], {"Perla": {"at": [28, 30], "masts": 0}}, "board Perla", False),

@@ -11,7 +11,7 @@ def test_words_are_read_in_any_case_and_order_and_written_in_one():
 
 
 def test_every_kind_reads_back():
-    for kind in KINDS:
+    for kind in set(KINDS) - {"no crew"}:
         read = []
         for figure in ("", " +1", " +L", " S"):
             try:
@@ -34,6 +34,7 @@ def test_every_kind_reads_back():
         ("cannon +1 against", "not a condition"),
         ("oars against French", "goes only with"),
         ("oars with captain with helmsman", "only one"),
+        ("no crew when docked", "takes no condition"),
     ],
 )
 def test_bad_words_are_refused_with_the_cause(words, cause):

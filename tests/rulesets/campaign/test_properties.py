@@ -47,7 +47,7 @@ SECRETS = {
         "sailing_to": {"place": "Isle H"},
         "plan": {"steps": [{"type": "SailTo", "place": "Isle H"}, {"type": "Repair"}]},
         "always": {"fire": "hold", "sacrifice": ["oarsman"]},
-        "raided": True,
+        "raided": "Isle A",
         "handled": ["loading gold"],
     },
     Island: {"treasure": [7, 7], "garrison": ["musketeer", "shipwright"], "always": {"fire": "hold"}},

@@ -14,7 +14,9 @@ from grammar.lines import Given, Order
 
 
 def check_always_sacrifice(review: Review, given: Given[AlwaysSacrifice]) -> None:
-    if (trade := given.order.trade) and trade not in review.ship(given).crew:
+    if (trade := given.order.trade) and powers(review.world, review.ship(given)).has("keeps crew"):
+        review.warn(given, Plain("keeps crew"))
+    elif trade and trade not in review.ship(given).crew:
         review.warn(given, OfCrew("not aboard yet", trade))
 
 

@@ -6,10 +6,11 @@ from campaign.rulesets.campaign.events import Entry, Feat, Spied
 from campaign.rulesets.campaign.facts import Explored, Item, Stolen
 from campaign.rulesets.campaign.fog import Lookout
 from campaign.rulesets.campaign.house_rules import ALLOWANCE
-from campaign.rulesets.campaign.powers import powers
+from campaign.rulesets.campaign.powers import Powers, powers
 from campaign.rulesets.campaign.ships import Handling, Ship
 from campaign.rulesets.campaign.turn import Turn
-from campaign.sea.plane import Point, distance
+from campaign.sea.coasts import points
+from campaign.sea.plane import distance
 from grammar.campaign.orders import Embark, Exchange, Hire, Land, Rescue, Target, Trade
 
 COWS_ON, SLOWS_ON = 5, 6
@@ -20,18 +21,20 @@ def aftermath(turn: Turn) -> None:
     if not world.rules.abilities:
         return
     handled = list(_handled(turn))
+    # One that was cowed for this turn is so to its end.
+    able = {name: powers(world, ship) for name, ship in world.ships.items()}
     for name, ship in world.ships.items():
-        _spy(turn, ship)
+        _spy(turn, ship, able[name])
         minds = "loading" in " ".join(world.class_of(ship).abilities)
         ship.handled = tuple(sorted({how for who, how in handled if who == name})) if minds else ()
         ship.cowed = ship.slowed = False
-    _frighten(turn)
+    _frighten(turn, able)
 
 
-def _frighten(turn: Turn) -> None:
+def _frighten(turn: Turn, able: dict[str, Powers]) -> None:
     """All at once, so two ships may cow each other."""
     world = turn.world
-    fearsome = [(ship, each) for ship in world.ships.values() for each in powers(world, ship).of("fear")[:1]]
+    fearsome = [(ship, each) for ship in world.ships.values() for each in able[ship.name].of("fear")[:1]]
     for ship, ability in fearsome:
         for other in world.ships.values():
             if (
@@ -56,24 +59,26 @@ def _handled(turn: Turn) -> Iterator[tuple[str, Handling]]:
             yield from ((event.fact.name, "unloading gold"), (event.fact.name, "unloading cargo"))
 
 
-def _spy(turn: Turn, ship: Ship) -> None:
-    world, able = turn.world, powers(turn.world, ship)
+def _spy(turn: Turn, ship: Ship, able: Powers) -> None:
+    world = turn.world
     if able.has("spies on ships"):
-        seen = world.ships if world.rules.sight is None else Lookout(world, ship.nation).ships
-        ships = {name: world.ships[name].at for name in seen if world.hostile(ship.nation, world.ships[name].nation)}
+        fog = world.rules.sight is not None
+        seen = map(world.ships.__getitem__, Lookout(world, ship.nation).ships if fog else world.ships)
+        ships = {each.name: distance(ship.at, each.at) for each in seen if world.hostile(ship.nation, each.nation)}
         target = turn.by_subject(Target).get(ship.name)
         if name := _mark(turn, ship, ships, target and target.order.name):
             _look(turn, ship, name, [*sorted(world.ships[name].coins), *sorted(world.ships[name].crew)])
     if able.has("spies on islands"):
-        others = (each for each in world.islands.values() if each.owner != ship.nation and not world.is_home(each))
-        islands = {each.name: turn.centre(each) for each in others}
+        others = {each.name for each in world.islands.values() if each.owner != ship.nation and not world.is_home(each)}
+        (coasts,) = world.waters.islands.near(points([ship.at]), sum(world.size))
+        islands = {name: gap for gap, name in coasts if name in others}
         if name := _mark(turn, ship, islands, ship.sailing_to and ship.sailing_to.place):
             _look(turn, ship, name, [*sorted(world.islands[name].treasure)])
 
 
-def _mark(turn: Turn, ship: Ship, places: dict[str, Point], named: object) -> str | None:
-    drawn = turn.lots(f"mark of {ship.name}", places)
-    return min(drawn, key=lambda name: (name != named, round(distance(ship.at, places[name]), 6)), default=None)
+def _mark(turn: Turn, ship: Ship, gaps: dict[str, float], named: object) -> str | None:
+    drawn = turn.lots(f"mark of {ship.name}", gaps)
+    return min(drawn, key=lambda name: (name != named, round(gaps[name], 6)), default=None)
 
 
 def _look(turn: Turn, ship: Ship, mark: str, hidden: list[Trade | int]) -> None:

@@ -99,7 +99,8 @@ def _ram(turn: Turn) -> None:
         ship, target = turn.ship(given), world.ships.get(given.order.name)
         rams_her = target and target.masts and turn.sails(given) and not hindrance(turn, ship, target.name)
         if target and rams_her and not _guard(turn, target):
-            for ability in powers(world, ship).of("ramming kills crew", "ramming takes a mast"):
+            kinds = {each.kind: each for each in powers(world, ship).of("ramming kills crew", "ramming takes a mast")}
+            for ability in kinds.values():
                 guards = (*OUTRIGGERS, "keeps crew") if ability.kind == "ramming kills crew" else OUTRIGGERS
                 blows.append((ship, target, ability, powers(world, target).of(*guards)))
     for ship, target, ability, spared in blows:
@@ -155,9 +156,9 @@ def _fight(
         lead = rolls[0].value + adds[0] - rolls[1].value - adds[1]
         at = int(lead > 0)
         ship, foe = sides[at]
-        if lead and (again := turn.reroll(ship, ship.name, "boarding", foe.name)):
+        if lead and (again := turn.reroll(able[ship.name], ship.name, "boarding", foe.name)):
             first[at], rolls[at] = rolls[at], again
-            used[at] += powers(turn.world, ship).of("reroll")[:1]
+            used[at] += able[ship.name].of("reroll")[:1]
     totals = rolls[0].value + adds[0], rolls[1].value + adds[1]
     if totals[0] != totals[1]:
         at = int(totals[1] > totals[0])

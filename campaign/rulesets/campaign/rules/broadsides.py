@@ -155,7 +155,9 @@ def _add_up(turn: Turn, fired: _Fired, harms: dict[str, Harm]) -> None:
         fired.credit(ability, own=False)
     before = harm.masts
     harm.masts += masts
-    for ability in () if target.powers.fort else able:
+    # Of two of a kind only one counts, and it is not the one for `once a turn`.
+    best = {each.kind: each for each in sorted(able, key=lambda each: not each.cases)} if able else {}
+    for ability in () if target.powers.fort else best.values():
         once = "once a turn" in ability.cases
         if ability.kind == "hits take two masts":
             harm.masts += min(masts, 1) if once else masts
@@ -168,5 +170,5 @@ def _add_up(turn: Turn, fired: _Fired, harms: dict[str, Harm]) -> None:
         fired.credit(ability, own=True)
         for guard in target.powers.of("keeps crew") if ability.kind in ("hits kill crew", "hits destroy cargo") else ():
             fired.credit(guard, own=False)
-    if any(each.kind == "hits pick masts" for each in able):
+    if "hits pick masts" in best:
         harm.picked += harm.masts - before

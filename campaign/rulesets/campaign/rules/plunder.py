@@ -104,7 +104,7 @@ def check_raid(review: Review, given: Given[Raid]) -> Fact:
     refuse_if(not may_ever(world, ship.ship_class, RAIDS), Plain("no raider"))
     refuse_if(not ship.masts, Plain("raids mastless"))
     port = review.require_dock(given, lambda island: is_open_to_raid(world, island, ship.nation), "needs hostile port")
-    refuse_if(ship.raided, OfIsland("raided already", port.name))
+    refuse_if(ship.raided == port.name, OfIsland("raided already", port.name))
     review.warn_if(room(world, ship) < 1, given, Plain("hold full"))
     return OfIsland("will raid", port.name)
 
@@ -112,9 +112,8 @@ def check_raid(review: Review, given: Given[Raid]) -> Fact:
 def raid(turn: Turn) -> None:
     world = turn.world
     for ship in world.ships.values() if world.rules.abilities else ():
-        if ship.raided:
-            dock = turn.dock(ship)
-            ship.raided = dock is not None and dock.owner != ship.nation and world.is_home(dock)
+        if ship.raided and turn.dock(ship) is not world.islands.get(ship.raided):
+            ship.raided = None
     turn.carry_out(turn.by_lot(Raid), _raid)
 
 
@@ -124,6 +123,7 @@ def _raid(turn: Turn, given: Given[Raid]) -> Fact:
     if port is None or port.owner is None or not is_open_to_raid(world, port, ship.nation):
         raise Failed(Plain("away from port"))
     fail_if(not ship.masts, Plain("dismasted"))
+    fail_if(ship.raided, OfIsland("raided already", port.name))
     abilities = sorted(powers(world, ship).of(*RAIDS), key=lambda each: RAIDS.index(each.kind))
     fail_if(not abilities, Plain("lost ability"))
     fail_if(room(world, ship) < 1, Plain("no room"))
@@ -131,7 +131,7 @@ def _raid(turn: Turn, given: Given[Raid]) -> Fact:
     coins = tuple(min(gold - taken, RAIDED_COIN) for taken in range(0, gold, RAIDED_COIN))
     turn.events.append(Feat(ship.nation, ship.name, ship.at, port.owner, str(abilities[-1]), port.name))
     turn.credit(port.owner, -gold, "raid", Item(ship.name))
-    ship.coins, ship.raided = ship.coins + coins, True
+    ship.coins, ship.raided = ship.coins + coins, port.name
     return Stolen(port.name, coins, port=True)
 
 

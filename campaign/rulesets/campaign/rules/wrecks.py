@@ -1,12 +1,10 @@
 """Clauses 3.3 to 3.5, 3.8 and 6.6: wrecks, and what comes ashore from them."""
 
-from collections.abc import Iterable
-
 from campaign.rulesets.campaign.abilities import Ability
 from campaign.rulesets.campaign.events import Battered, CrewLost, Feat, Sank, WashedUp
 from campaign.rulesets.campaign.facts import Item, Plain
 from campaign.rulesets.campaign.house_rules import ALLOWANCE, TIE
-from campaign.rulesets.campaign.powers import powers
+from campaign.rulesets.campaign.powers import Powers, powers
 from campaign.rulesets.campaign.review import OrderRules, Review, Rule
 from campaign.rulesets.campaign.rules.tows import free
 from campaign.rulesets.campaign.ships import Ship
@@ -47,12 +45,14 @@ def founder(turn: Turn) -> None:
 
 def _go_down(turn: Turn, wrecks: list[Ship], victors: dict[str, tuple[str, ...]], foundered: bool = False) -> None:
     world = turn.world
+    # All sink at once, so one's abilities do not turn on whether another has.
+    able = {name: powers(world, ship) for name, ship in world.ships.items()} if wrecks and world.rules.abilities else {}
     free(world, {ship.name for ship in wrecks})
     nearby = world.waters.islands.near(
         points([ship.at for ship in wrecks]), world.rules.long + world.rules.short + ALLOWANCE
     )
     for ship, near in zip(wrecks, nearby, strict=True):
-        if returns := powers(world, ship).of("returns home"):
+        if able and (returns := able[ship.name].of("returns home")):
             _return_home(turn, ship, returns[0], near)
             continue
         turn.wrecks[ship.name] = world.ships.pop(ship.name)
@@ -60,7 +60,8 @@ def _go_down(turn: Turn, wrecks: list[Ship], victors: dict[str, tuple[str, ...]]
         by = victors.get(ship.name, ())
         turn.events.append(Sank(ship.nation, ship.name, ship.at, None, ship.ship_class, by, foundered))
         _come_ashore(turn, ship, _pay_victors(turn, ship, by) + sum(ship.coins), near)
-    _refit_victors(turn, victors)
+    if able:
+        _refit_victors(turn, wrecks, able)
 
 
 def _come_ashore(turn: Turn, ship: Ship, gold: int, near: list[tuple[float, str]]) -> None:
@@ -78,13 +79,13 @@ def _return_home(turn: Turn, ship: Ship, ability: Ability, near: list[tuple[floa
     ship.coins, ship.crew, ship.towing, ship.sailing_to = (), (), None, None
 
 
-def _refit_victors(turn: Turn, shot_through: Iterable[str]) -> None:
+def _refit_victors(turn: Turn, wrecks: list[Ship], able: dict[str, Powers]) -> None:
     world = turn.world
-    sunk = (name for name in shot_through if name in turn.wrecks and world.rules.abilities)
-    for name in sorted(gunner for wreck in sunk for gunner in turn.hit_by[wreck]):
+    sunk = (wreck.name for wreck in wrecks if wreck.name in turn.wrecks)
+    for name in sorted(gunner for wreck in sunk for gunner in turn.hit_by.get(wreck, ())):
         ship = world.ships.get(name)
         if ship and name not in turn.lost and ship.masts < world.class_of(ship).masts:
-            for ability in powers(world, ship).of("sinking raises a mast")[:1]:
+            for ability in able[name].of("sinking raises a mast")[:1]:
                 ship.masts += 1
                 turn.events.append(Feat(ship.nation, name, ship.at, None, str(ability)))
 
@@ -98,7 +99,8 @@ def _scuttles(turn: Turn, given: Given[Scuttle]) -> bool:
         turn.fail(given, Plain("still masted"))
         return False
     rolls = [turn.roll(given.subject, "scuttling")]
-    if rolls[0].value < _SCUTTLES_ON and (again := turn.reroll(turn.ship(given), given.subject, "scuttling")):
+    able = powers(turn.world, turn.ship(given))
+    if rolls[0].value < _SCUTTLES_ON and (again := turn.reroll(able, given.subject, "scuttling")):
         rolls.append(again)
     if rolls[-1].value < _SCUTTLES_ON:
         turn.fail(given, Plain("afloat"), *rolls)

@@ -97,6 +97,7 @@ def _check_ship(world: World, ship: Ship) -> None:
     crewless = ship.crew and powers(world, ship).has("no crew")
     require(not crewless, [*path, "crew"], 'her class has the ability "no crew".')
     require(not (ship.prize and ship.masts), [*path, "prize"], "a prize is a derelict. Set masts = 0.")
+    check_known(ship.raided, world.islands, "island", *path, "raided")
     if ship.towing:
         check_known(ship.towing, world.ships, "ship", *path, "towing")
         tow = world.ships[ship.towing]
