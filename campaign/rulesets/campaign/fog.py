@@ -73,7 +73,12 @@ def remember(before: World, after: World, events: Sequence[Event]) -> None:
                 surveys[event.name] = Survey(
                     before.turn, event.nation, fort if isinstance(event, Ceded) else fort and 0
                 )
-        nation.surveys = {name: survey for name, survey in sorted(surveys.items()) if name not in now.islands}
+        # She sees all of an ally's islands, so one that is out of sight is his no longer.
+        nation.surveys = {
+            name: survey
+            for name, survey in sorted(surveys.items())
+            if name not in now.islands and not after.allied(nation.name, survey.owner)
+        }
 
 
 def _met(before: World, after: World, events: Sequence[Event], now: Lookout) -> dict[str, Sighting]:

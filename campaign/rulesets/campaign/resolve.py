@@ -127,7 +127,9 @@ def _spend(turn: Turn) -> None:
     """Each nation spends in the order written. Nations go by lot, which settles who gets a name that two want."""
     for nation in turn.lots("spending", turn.orders):
         for given in turn.orders[nation].given:
-            if type(given.order) in _SPENDING and given.subject not in turn.lost:
+            # `Abaco: build fort` is the nation's order, and stands though the island has changed hands.
+            lost = given.subject in turn.lost and given.subject not in turn.world.islands
+            if type(given.order) in _SPENDING and not lost:
                 turn.carry_out([given], _SPENDING[type(given.order)])
 
 

@@ -32,6 +32,7 @@ def ship(**changes):
         ({"nations": {"Spain": {"home": "Havanna"}}}, 'nations.Spain.home: there is no island "Havanna". Did you mean'),
         ({"nations": {"Spain": {"home": "Port Royal"}}}, "nations.Spain.home: Port Royal belongs to England"),
         ({"nations": {"Spain": {"harbour": [90, 10]}}}, "nations.Spain.harbour: 90, 10 is on land, on Havana"),
+        ({"nations": {"Spain": {"team": "Red"}, "France": {"team": "red"}}}, 'France.team: if it is the team "Red"'),
         ({"classes": {"sloop": {"cannons": "3X"}}}, "classes.sloop.cannons: write a rank"),
         (
             {"islands": {"Bow Tie": {"coast": [[1, 20], [5, 24], [5, 20], [1, 24]]}}},

@@ -1,7 +1,7 @@
 """Clause 8.9: treasure convoys, announced ahead in the waters between home ports, and taken by the most masts."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import count
 
@@ -87,7 +87,9 @@ def announce_convoys(turn: Turn) -> None:
         if stations:
             # Everyone is told where she lies, so the die is an open one even in fog.
             roll = turn.dice.roll("convoy", number + 1, sides=len(stations))
-            convoy = Convoy(_name(world, nations + number), stations[roll.value - 1], due, rules.convoy_gold)
+            # A plan to meet the last convoy of a name must end, and not go on to the next.
+            met = [event.convoy.name for event in turn.events if type(event) is ConvoyMet]
+            convoy = Convoy(_name(world, nations + number, met), stations[roll.value - 1], due, rules.convoy_gold)
             world.convoys[convoy.name] = convoy
             turn.events.append(ConvoyDue("", convoy, roll))
 
@@ -97,11 +99,14 @@ def _contested(world: World) -> list[Point]:
     fog = world.rules.sight is not None
     held = {name: world.nations[name].convoys if fog else holdings(world, name) for name in world.playing()}
     leaders = [world.nations[name].harbour for name in held if held[name] == max(held.values())]
-    stations = {at: world.nations[pair[0]].harbour for pair in _neighbours(world) for at in _stations(world, pair)}
-    away = [
-        at for at, port in stations.items() if all(distance(at, each) > 1.5 * distance(at, port) for each in leaders)
+    # A station is rounded to whole leagues, so one of its two harbours may be a little the farther.
+    stations = [
+        (at, max(distance(at, world.nations[name].harbour) for name in pair))
+        for pair in _neighbours(world)
+        for at in _stations(world, pair)
     ]
-    return sorted(away or stations)
+    away = {at for at, voyage in stations if all(distance(at, each) > 1.5 * voyage for each in leaders)}
+    return sorted(away or {at for at, _ in stations})
 
 
 def _neighbours(world: World) -> list[tuple[str, str]]:
@@ -138,8 +143,8 @@ def _between(waters: Waters, rules: HouseRules, one: Point, other: Point) -> lis
     return [at for unfair, at in sorted(stations, key=lambda each: each[0]) if unfair <= fairest]
 
 
-def _name(world: World, start: int = 0) -> str:
-    taken = {fold(name) for names in (world.convoys, world.ships, world.islands, world.nations) for name in names}
+def _name(world: World, start: int = 0, met: Iterable[str] = ()) -> str:
+    taken = {fold(name) for names in (met, world.convoys, world.ships, world.islands, world.nations) for name in names}
     return next(name for name in _names(start) if fold(name) not in taken)
 
 

@@ -53,14 +53,15 @@ def judge(turn: Turn) -> None:
         turn.done(given, Plain("noted"))
     playing, under_siege = world.playing(), besieged(world) if world.rules.siege else ()
     afloat = {ship.nation for ship in world.ships.values() if not ship.prize}
-    for name in sorted(playing):
+    for name in () if mustering(world) else playing:
         nation = world.nations[name]
-        if not mustering(world):
-            nation.fleetless = 0 if name in afloat else nation.fleetless + 1
-            nation.besieged = nation.besieged + 1 if name in under_siege else 0
-        if cause := _defeat(turn, nation):
-            turn.events.append(Defeated(name, cause))
-            _put_out(world, nation)
+        nation.fleetless = 0 if name in afloat else nation.fleetless + 1
+        nation.besieged = nation.besieged + 1 if name in under_siege else 0
+    # All are judged before any is put out, which would free her unique ships for those judged after her.
+    defeats = [Defeated(name, cause) for name in sorted(playing) if (cause := _defeat(turn, world.nations[name]))]
+    turn.events += defeats
+    for defeat in defeats:
+        _put_out(world, world.nations[defeat.nation])
 
     left, votes = world.playing(), turn.given(VoteEnd)
     world.ended_by = None

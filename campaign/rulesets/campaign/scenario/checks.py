@@ -11,6 +11,7 @@ from campaign.rulesets.campaign.ships import Ship, ShipPlan
 from campaign.rulesets.campaign.world import Island, Nation, Proposal, Truce, World
 from campaign.sea.plane import Point
 from grammar.campaign.orders import Patrol, RaidPort
+from grammar.words import fold
 
 
 def check_world(world: World) -> None:
@@ -59,6 +60,8 @@ def _check_nation(world: World, nation: Nation) -> None:
 def _check_allies(world: World, nation: Nation) -> None:
     if nation.team is not None:
         check_name(nation.team, "nations", nation.name, "team")
+        first = next(each.team for each in world.nations.values() if fold(each.team or "") == fold(nation.team))
+        require(nation.team == first, ["nations", nation.name, "team"], f'if it is the team "{first}", spell it so.')
     path = "nations", nation.name, "allies"
     for ally in nation.allies:
         _check_playing(world, ally, *path)

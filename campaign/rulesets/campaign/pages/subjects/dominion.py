@@ -36,11 +36,8 @@ def way_to_dominion(view: View) -> list[Block]:
 
 
 def _counting(world: World) -> list[str]:
-    return (
-        []
-        if world.over or not world.rules.dominion
-        else [name for name in world.playing() if world.nations[name].dominion]
-    )
+    """A teammate who is out is among them, as she counts in the mean and shares the win."""
+    return [name for name, each in world.nations.items() if each.dominion and world.rules.dominion and not world.over]
 
 
 def _last_turn(world: World, nation: str) -> int:
