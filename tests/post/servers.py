@@ -16,7 +16,7 @@ import tomli_w
 import trustme
 from aiosmtpd.smtp import SMTP, AuthResult
 from imapclient import IMAPClient
-from proxyprotocol.reader import ProxyProtocolReader
+from proxyprotocol.sock import SocketInfo
 from pymap.backend.dict import DictBackend
 from pymap.imap import IMAPServer
 from pysasl.hashing import Cleartext
@@ -89,7 +89,12 @@ def pymap(loop, security="starttls", user=GM):
         args = Namespace(debug=False, host=HOST, port=0, cert=None, key=None, tls=security == "starttls")
         vars(args).update(proxy_protocol=None, demo_data=False, demo_user=user, demo_password=PASSWORD)
         backend, config = await DictBackend.init(args, ssl_context=loop.tls, hash_context=Cleartext())
-        serve = ProxyProtocolReader(config.proxy_protocol).get_callback(IMAPServer(backend.login, config))
+        session = IMAPServer(backend.login, config)
+
+        # pymap's usual callback keeps no hold on a session's task, so the garbage collector may end it at any time.
+        async def serve(reader, writer):
+            await session(reader, writer, SocketInfo.get(writer, None))
+
         return await asyncio.start_server(serve, HOST, 0, ssl=loop.tls if security == "tls" else None)
 
     server = loop.wait(start())
