@@ -1,5 +1,6 @@
 """A page as HTML for a mail: one column, no script, nothing fetched, and legible if a client drops the styles."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from html import escape
@@ -52,6 +53,8 @@ _STYLE = """
 }
 """
 _WHOLE_UP_TO = 11
+_BREAKABLE = re.compile(r"\d.*[^\w/.]")
+_BRIEFER = {"</td>": "", "</tr>": "", "</li>": "", ' align="right"': " align=right", ' class="k"': " class=k"}
 
 
 class Layered(str):
@@ -82,6 +85,13 @@ def page_html(page: Page, chart_src: str | None = None, close_up_src: Callable[[
         "</div></div></body></html>\n",
     ]
     return "\n".join(filter(None, lines))
+
+
+def for_browser(html: str) -> str:
+    """A page less the end tags and quotation marks that HTML does not need. A mail keeps them, as clients vary."""
+    for long, short in _BRIEFER.items():
+        html = html.replace(long, short)
+    return html
 
 
 # Most paragraphs of one nation's report are in every other's too.
@@ -121,8 +131,15 @@ def block_html(block: Block, chart_src: str | None, close_up_src: Callable[[Clos
             return f'<img src="{escape(chart_src)}" alt="The chart" width="712" style="{style}">'
         case CloseUp(title) if close_up_src:
             style = "display:block;width:100%;max-width:520px;height:auto;margin:8px 0"
-            return f'<img src="{escape(close_up_src(block))}" alt="{escape(plain(title))}" width="520" style="{style}">'
+            return (
+                f'<img src="{_address(close_up_src(block))}" alt="{escape(plain(title))}" width="520" style="{style}">'
+            )
     return ""
+
+
+def _address(address: str) -> str:
+    """Only these need escaping in an attribute, and a picture that is its own address is full of the others."""
+    return address.replace("&", "&amp;").replace('"', "&quot;")
 
 
 def _toned(paragraph: Paragraph) -> str:
@@ -147,7 +164,7 @@ def _cells(tag: str, row: tuple[str, ...], numeric: tuple[int, ...]) -> str:
     for index, cell in enumerate(row):
         align = ' align="right"' if index in numeric else ' align="left"' if tag == "th" else ""
         # A place or a row of cannons is misread if it breaks.
-        whole = ' class="k"' if cell[:1].isdigit() and not cell.isdigit() and len(cell) <= _WHOLE_UP_TO else ""
+        whole = ' class="k"' if _BREAKABLE.match(cell) and len(cell) <= _WHOLE_UP_TO else ""
         cells.append(f"<{tag}{align}{whole}>{_text(cell)}</{tag}>")
     return "".join(cells)
 

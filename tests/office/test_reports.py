@@ -8,6 +8,7 @@ import msgspec
 import pytest
 
 from campaign.office.reports.report import open_report, read_report, sealed
+from campaign.render.image_chart.svg import chart_svg
 from grammar.refusal import Refusal
 from tests.tools.commands import RULESETS, admiralty, order, play, refusal, saved_report, start
 
@@ -95,3 +96,16 @@ def test_large_charts_share_only_what_an_onlooker_sees(tmp_path, monkeypatch, dr
     assert "Regent" in own + loaded
     assert ("Warden" in own + loaded) == ("Regent" in shared) == (not rules)
     assert '<object data="Red.svg"' in (folder / "Red.html").read_text("utf-8")
+    whole = chart_svg(open_report(folder / "Red.json").chart())
+    assert drawn(own + loaded) == drawn(whole)
+
+
+def drawn(svg):
+    return sorted(re.findall(r"<(?:path|circle|text|use) [^>]*>", svg))
+
+
+def test_small_charts_are_whole_and_no_onlookers_is_drawn(tmp_path, monkeypatch, drawing):
+    drawing()
+    monkeypatch.delattr("campaign.office.reports.files.layers_of")
+    folder = start(tmp_path) / "reports" / "turn-001"
+    assert {file.name for file in folder.glob("*.svg")} == {"Red.svg", "Blue.svg"}

@@ -1,20 +1,25 @@
 """Close-ups, bearings and news of who is near, in both games."""
 
 import re
+from html.parser import HTMLParser
 from io import BytesIO
+from urllib.request import urlopen
 from xml.etree import ElementTree
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image, ImageColor
 
 from campaign.core.chart import CloseUp, Pin
 from campaign.core.close_ups import close_up_of, pictures_of_orders
 from campaign.core.lookout import MOST_CLOSE_UPS
+from campaign.core.page import Page
 from campaign.office.storage.game import read_game
+from campaign.render.html import for_browser, page_html
 from campaign.render.image_chart.close_up import close_up_picture
 from campaign.render.image_chart.png import close_up_png
 from campaign.render.image_chart.shapes import Words
-from campaign.render.image_chart.svg import close_up_svg
+from campaign.render.image_chart.svg import close_up_address, close_up_svg
 from campaign.render.palette import liveries
 from grammar.refusal import Refusal
 from tests.rulesets.campaign.positions import position
@@ -96,6 +101,24 @@ def test_a_close_up_is_legible_on_a_phone(world):
         assert ElementTree.fromstring(close_up_svg(picture)).get("width") == "390"
 
 
+def test_a_close_up_comes_out_of_a_page_as_it_went_in():
+    picture = replace(close_ups(meeting(53, 50))[0], title="""#1 %41 "É" 海's &amp; </td>?""")
+    addresses, parser = [], HTMLParser()
+    parser.handle_starttag = lambda _, attributes: addresses.extend(value for key, value in attributes if key == "src")
+    parser.feed(for_browser(page_html(Page("Turn 1", [picture]), None, close_up_address)))
+    (address,) = addresses
+    with urlopen(address) as file:
+        assert ElementTree.canonicalize(file.read()) == ElementTree.canonicalize(
+            close_up_svg(picture).replace("\n", "")
+        )
+
+
+def test_a_range_is_drawn_as_a_circle_and_a_turns_sail_is_not():
+    (picture,) = close_ups(meeting(60, 50))
+    radii = [float(each.get("r")) for each in ElementTree.fromstring(close_up_svg(picture)).findall(".//{*}circle")]
+    assert max(radii) == pytest.approx(3 * 358 / picture.side, abs=0.1)
+
+
 def test_a_receipt_draws_the_course():
     game = meeting(56, 50)
     marks = game.receipt("England", "Dover: Ee").marks
@@ -148,7 +171,7 @@ def test_the_report_file_has_its_close_ups(tmp_path, drawing):
     drawing()
     game = start(tmp_path, "coastlines")
     page = next((game / "reports").glob(f"*/{_first(game)}.html")).read_text("utf-8")
-    assert '<img src="data:image/svg+xml;base64,' in page
+    assert '<img src="data:image/svg+xml,<svg ' in page
 
 
 def _first(game):

@@ -6,13 +6,15 @@ from urllib.parse import quote
 
 from msgspec.structs import replace
 
+from campaign.core.chart import Chart
 from campaign.core.ruleset import Onlooker
 from campaign.office.reports.make import report_for
 from campaign.office.reports.page import report_page
+from campaign.office.reports.report import AnyReport
 from campaign.office.storage.disk import rename, write_whole
 from campaign.office.storage.game import Game
 from campaign.office.storage.saves import safe_name
-from campaign.render.html import Layered, page_html
+from campaign.render.html import Layered, for_browser, page_html
 from campaign.render.image_chart.svg import Layer, chart_svg, close_up_address, layers_of
 from campaign.render.text import page_text
 
@@ -32,11 +34,15 @@ def file_reports(game: Game, progress: Callable[[int, int], None] | None = None)
     seats = game.unfiled
     if seats and game.position.entry.kind == "undo":
         _set_aside_later_turns(game)
-    shared = _shared_layers(game) if seats else {}
+    shared = None
     for done, seat in enumerate(seats):
         if progress:
             progress(done, len(seats))
-        _file(game, seat.nation, shared)
+        report = report_for(game, seat.nation)
+        chart = report.chart()
+        if shared is None:
+            shared = _shared_layers(game, chart)
+        _file(reports_folder(game), report, chart_svg(chart, shared), shared)
         game.put_seat(replace(seat, filed=True))
     return [seat.nation for seat in seats]
 
@@ -48,19 +54,21 @@ def _set_aside_later_turns(game: Game) -> None:
             rename(folder, folder.with_name(f"taken-back-{game.revision}-{folder.name}"))
 
 
-def _shared_layers(game: Game) -> dict[str, Layer]:
+def _shared_layers(game: Game, sample: Chart) -> dict[str, Layer]:
     """Only those of an onlooker's chart, so that no file that is passed to everyone can hold a secret."""
-    layers = layers_of(game.ruleset.chart(game.view(Onlooker.PUBLIC))) if len(game.people) > 1 else {}
-    return layers if sum(map(len, layers)) * len(game.people) > _WHOLE_CHARTS else {}
+    if len(game.people) < 2 or len(chart_svg(sample)) * len(game.people) <= _WHOLE_CHARTS:
+        return {}
+    return layers_of(game.ruleset.chart(game.view(Onlooker.PUBLIC)))
 
 
-def _file(game: Game, nation: str, shared: dict[str, Layer]) -> None:
-    report, name, folder = report_for(game, nation), safe_name(nation), reports_folder(game)
-    page, picture, address = report_page(report), chart_svg(report.chart(), shared), quote(f"{name}.svg")
+def _file(folder: Path, report: AnyReport, picture: str, shared: dict[str, Layer]) -> None:
+    name = safe_name(report.nation)
+    page, address = report_page(report), quote(f"{name}.svg")
     unwritten = (each for each in shared.values() if each.address in picture and not (folder / each.address).exists())
     files = {each.address: each.svg.encode() for each in unwritten}
     files |= {f"{name}.json": report.json(), f"{name}.txt": page_text(page).encode(), f"{name}.svg": picture.encode()}
-    files[f"{name}.html"] = page_html(page, Layered(address) if shared else address, close_up_address).encode()
+    html = page_html(page, Layered(address) if shared else address, close_up_address)
+    files[f"{name}.html"] = for_browser(html).encode()
     folder.mkdir(parents=True, exist_ok=True)
     for file, content in files.items():
         write_whole(folder / file, content, private=True, sync=False)

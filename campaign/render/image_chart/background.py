@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 
 from campaign.core.chart import Chart, Pin, Territory
 from campaign.render.image_chart.colours import INK, LAND, SEPIA, SHALLOWS, tint
-from campaign.render.image_chart.frame import Frame, graticule
+from campaign.render.image_chart.frame import Frame, graticule, quartered
 from campaign.render.image_chart.free_space import Box, bounds
 from campaign.render.image_chart.hatching import hatch
 from campaign.render.image_chart.paths import Path, closed, toward
@@ -67,12 +67,13 @@ def sea_layers(
     """The washes and the islands' edges depend on who holds what, and the rose on where the ships lie."""
     outlines = [frame.along(area.outline) for area in chart.territories]
     lands = list(zip(chart.lands, background.shores, strict=True))
+    islands = [(land.owner, shore.coast) for land, shore in lands if land.kind == "island"]
     return [
         list(_territory(chart.territories, outlines, livery)),
         [*_borders(outlines), *graticule(frame)],
         list(_rhumbs(frame, background)),
-        background.shallows,
-        [_edge(shore, livery.get(land.owner or "")) for land, shore in lands if land.kind == "island"],
+        [*background.shallows, *(Shape(coast, tint(SEPIA, 0.3, LAND)) for _, coast in islands)],
+        *quartered((Shape(coast, tint(livery[owner].ink, 0.55, LAND)) for owner, coast in islands if owner), frame),
         [item for land, shore in lands for item in _land(land.kind, shore)],
     ]
 
@@ -110,10 +111,6 @@ def _rhumbs(frame: Frame, background: Background) -> Iterator[Item]:
         yield Shape(ends, stroke=colour, width=0.5)
     if background.rose:
         yield background.rose
-
-
-def _edge(shore: Shore, owner: Livery | None) -> Shape:
-    return Shape(shore.coast, tint(owner.ink, 0.55, LAND) if owner else tint(SEPIA, 0.3, LAND))
 
 
 def _land(kind: str, shore: Shore) -> list[Item]:

@@ -169,13 +169,15 @@ def _land(land: Land, frame: Window, livery: Mapping[str, Livery]) -> list[Shape
 
 
 def _marks(marks: Sequence[Mark], frame: Window, livery: Mapping[str, Livery]) -> Iterator[Shape]:
+    ends: list[Shape] = []
     for mark in marks:
         if isinstance(mark, Stroke) and mark.kind == "option":
             ink, course = livery[mark.nation or ""].ink, frame.along(mark.points)
             yield Shape(course, None, tint(ink, 0.45, _WATER), 0.6)
-            yield from (Shape(circle(1.8, end), ink) for end in course[1:])
+            ends += (Shape(circle(1.8, end), ink) for end in course[1:])
         else:
             yield from mark_shapes(mark, frame, livery, 0.7 if mark.kind in ("track", "hit", "miss", "cannon") else 1)
+    yield from ends
 
 
 def _keep_off_courses(marks: Sequence[Mark], frame: Window, busy: FreeSpace) -> None:

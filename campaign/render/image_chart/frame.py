@@ -1,6 +1,6 @@
 """Where the sea lies in the picture, and the graduated border round it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import sqrt
 
@@ -57,6 +57,15 @@ def frame_for(chart: Chart) -> Frame:
     return Frame((across, up), scale, width, round((width - across * scale) / 2), _TITLE)
 
 
+def quartered(items: Iterable[Item], frame: Frame) -> list[Sequence[Item]]:
+    """A layer for each quarter of the sea, as a nation's chart seldom differs from an onlooker's in all four."""
+    quarters: list[list[Item]] = [[], [], [], []]
+    for item in items:
+        x, y = item.points[0] if isinstance(item, Shape) else item.at
+        quarters[(2 * x > frame.left + frame.right) + 2 * (2 * y > frame.top + frame.bottom)].append(item)
+    return [*quarters]
+
+
 def graticule(frame: Frame) -> list[Item]:
     colour = tint(SEPIA, 0.3)
     across, up = (_steps(side, _numbered(frame))[1:] for side in frame.size)
@@ -64,11 +73,19 @@ def graticule(frame: Frame) -> list[Item]:
     return [Shape(frame.along(line), stroke=colour, width=0.5) for line in lines]
 
 
-def border(frame: Frame, height: int) -> list[Item]:
-    """It covers whatever was drawn past the sea's edge."""
+def margins(frame: Frame, height: int) -> list[Item]:
+    """They cover whatever was drawn past the sea's edge, and have a double rule round them."""
     left, top, right, bottom = frame.left, frame.top, frame.right, frame.bottom
-    margins = (0, 0, frame.width, top), (0, bottom, frame.width, height), (0, 0, left, height)
-    items: list[Item] = [Shape(box(*margin), PAPER) for margin in (*margins, (right, 0, frame.width, height))]
+    sides = (0, 0, frame.width, top), (0, bottom, frame.width, height), (0, 0, left, height)
+    items: list[Item] = [Shape(box(*side), PAPER) for side in (*sides, (right, 0, frame.width, height))]
+    for inset, width in (12, 3), (18, 1):
+        items.append(Shape(closed(box(inset, inset, frame.width - inset, height - inset)), stroke=INK, width=width))
+    return items
+
+
+def border(frame: Frame) -> list[Item]:
+    left, top, right, bottom = frame.left, frame.top, frame.right, frame.bottom
+    items: list[Item] = []
     step = _numbered(frame)
     for start, end in list(pairwise([*_steps(frame.size[0], step / 5), frame.size[0]]))[::2]:
         x, to_x = frame.at((start, 0))[0], frame.at((end, 0))[0]
@@ -78,8 +95,6 @@ def border(frame: Frame, height: int) -> list[Item]:
         items += [Shape(box(x, y, x + _BAND, to_y), SEPIA) for x in (left - _BAND, right)]
     for out in 0, _BAND:
         items.append(Shape(closed(box(left - out, top - out, right + out, bottom + out)), stroke=INK))
-    for inset, width in (12, 3), (18, 1):
-        items.append(Shape(closed(box(inset, inset, frame.width - inset, height - inset)), stroke=INK, width=width))
     return items
 
 

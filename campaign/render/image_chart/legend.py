@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from math import ceil
+from typing import NamedTuple
 
 from campaign.core.chart import Chart, Pin
 from campaign.render.image_chart.colours import INK, LAND, PAPER, SEPIA, tint
@@ -43,16 +44,23 @@ def _flourish(side: int) -> Symbol:
     return Symbol((rule, Shape(placed(star(4, 8, 2.6), (-60 * side, 0)), SEPIA)), 70)
 
 
-def legend(
-    chart: Chart, frame: Frame, livery: Mapping[str, Livery], with_rose: bool
-) -> tuple[list[Item], list[Words | Stamp], int]:
-    """What goes on the ground, what goes on top, and the height of the whole picture."""
+class Legend(NamedTuple):
+    """The `scale` and the nations' `swatches` go on the ground, and the rest on top. `height` is the picture's."""
+
+    scale: list[Item]
+    swatches: list[Item]
+    nations: list[Item]
+    signs: list[Item]
+    height: int
+
+
+def legend(chart: Chart, frame: Frame, livery: Mapping[str, Livery], with_rose: bool) -> Legend:
     top = frame.bottom + 58
     longest = max(chart.scale.values(), default=0) * frame.scale
     right = frame.width - MARGIN - max(_SCALE_WIDTH, min(round(longest) + 130, frame.width * 0.42))
     left = MARGIN + (2 * _ROSE + 24 if with_rose else 0)
-    ground, scale_bottom = _scale(chart, frame, (right + 30, top))
-    figures: list[Words | Stamp] = []
+    scale, scale_bottom = _scale(chart, frame, (right + 30, top))
+    swatches, counters, figures, words = list[Item](), list[Item](), list[Item](), list[Item]()
     if with_rose:
         figures.append(Stamp(compass_rose(_ROSE), (MARGIN + _ROSE, top + _ROSE - 18)))
 
@@ -60,15 +68,16 @@ def legend(
     names = [short(nation, 24) for nation, _ in nations]
     places, y = _grid([breadth(name, "bold", _SIZE) for name in names], (left, right), top)
     for name, (_, colours), (x, row) in zip(names, nations, places, strict=True):
-        ground.append(Shape(box(x, row - 13, x + _SIGN - 6, row + 13), hatch(colours), colours.ink, 1.5))
-        figures.append(Stamp(counter(colours, "sound"), (x + 10, row)))
-        figures.append(from_left(name, (x + _SIGN + 2, row), _SIZE, "bold"))
+        swatches.append(Shape(box(x, row - 13, x + _SIGN - 6, row + 13), hatch(colours), colours.ink, 1.5))
+        counters.append(Stamp(counter(colours, "sound"), (x + 10, row)))
+        words.append(from_left(name, (x + _SIGN + 2, row), _SIZE, "bold"))
 
     signs = list(_signs(chart))
     places, y = _grid([breadth(text, "italic", _SIZE) for _, text in signs], (left, right), y)
     for (symbol, text), (x, row) in zip(signs, places, strict=True):
         figures += [Stamp(symbol, (x + _SIGN / 2 - 3, row)), from_left(text, (x + _SIGN + 2, row), _SIZE)]
-    return ground, figures, round(max(y, scale_bottom, top + 2 * _ROSE if with_rose else 0) + 14)
+    height = round(max(y, scale_bottom, top + 2 * _ROSE if with_rose else 0) + 14)
+    return Legend(scale, swatches, [*counters, *words], figures, height)
 
 
 def _grid(widths: list[float], span: Point, top: float) -> tuple[list[Point], float]:

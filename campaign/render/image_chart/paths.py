@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from functools import cache
-from math import cos, radians, sin
+from itertools import repeat
+from math import cos, dist, pi, radians, sin
 
 from campaign.sea.plane import Point
 
@@ -38,6 +39,20 @@ def circle(radius: float, centre: Point = (0, 0)) -> Path:
 @cache
 def _round(corners: int) -> Path:
     return tuple(toward(360 * corner / corners, 1) for corner in range(corners))
+
+
+def as_circle(ring: Path) -> tuple[Point, float] | None:
+    """The centre and radius, if it is a regular polygon that strays less than half a pixel from a circle."""
+    corners = ring[:-1] if ring[:1] == ring[-1:] else ring
+    if len(corners) < 6 or abs(dist(*corners[:2]) - dist(*corners[1:3])) > 0.01:
+        return None
+    xs, ys = zip(*corners, strict=True)
+    centre = sum(xs) / len(xs), sum(ys) / len(ys)
+    radius = dist(centre, corners[0])
+    side = 2 * radius * sin(pi / len(corners))
+    sides, radii = map(dist, corners, closed(corners)[1:]), map(dist, corners, repeat(centre))
+    regular = all(abs(each - side) < 0.01 for each in sides) and all(abs(each - radius) < 0.01 for each in radii)
+    return (centre, radius) if regular and radius * (1 - cos(pi / len(corners))) < 0.5 else None
 
 
 def star(rays: int, outer: float, inner: float, turned: float = 0) -> Path:

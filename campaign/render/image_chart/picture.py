@@ -11,7 +11,7 @@ from campaign.core.chart import Chart, Pin, Stroke, Vessel
 from campaign.render.image_chart.background import Background, sea_layers, survey
 from campaign.render.image_chart.colours import ALARM, CANVAS, FLAME, GOLD, INK, SEPIA, SHALLOWS
 from campaign.render.image_chart.font import short
-from campaign.render.image_chart.frame import Frame, border, border_figures, frame_for
+from campaign.render.image_chart.frame import Frame, border, border_figures, frame_for, margins, quartered
 from campaign.render.image_chart.free_space import Box, FreeSpace, about
 from campaign.render.image_chart.labels import Labels, Text
 from campaign.render.image_chart.legend import legend, title
@@ -103,11 +103,23 @@ def _layout(public: _Public) -> _Layout:
     unnamed = _label_the_rest(chart, frame, background, labels, list(zip(chart.vessels, ships.boxes, strict=True)))
 
     marks = [shape for mark in chart.marks for shape in mark_shapes(mark, frame, livery, scale**2)]
-    key, key_figures, height = legend(chart, frame, livery, with_rose=background.rose is None)
+    key = legend(chart, frame, livery, with_rose=background.rose is None)
     base = BaseLayer(
-        (frame.width, height),
-        [*sea_layers(chart, frame, livery, background), [*marks, *ships.ground], [*border(frame, height), *key]],
-        [[*flags, *ships.figures, *pins], labels.written, border_figures(frame), key_figures],
+        (frame.width, key.height),
+        [
+            *sea_layers(chart, frame, livery, background),
+            [*marks, *ships.ground, *margins(frame, key.height)],
+            [*border(frame), *key.scale],
+            key.swatches,
+        ],
+        [
+            *quartered(flags, frame),
+            [*ships.figures, *pins],
+            *quartered(labels.written, frame),
+            border_figures(frame),
+            key.nations,
+            key.signs,
+        ],
         [INK, SEPIA, ALARM, CANVAS, SHALLOWS, FLAME, GOLD, *(colours.ink for colours in list(livery.values())[:20])],
     )
     return _Layout(base, frame, labels, names, unnamed)

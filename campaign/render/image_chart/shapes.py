@@ -39,10 +39,14 @@ class Words(Struct, frozen=True):
 
 
 class Symbol(Struct, frozen=True, cache_hash=True):
-    """A small drawing within `reach` of its origin, made once and stamped or tiled many times."""
+    """A small drawing within `reach` of its origin, made once and stamped or tiled many times.
+
+    One that every nation has in her own colour names that `ink`.
+    """
 
     parts: tuple[Shape | Words, ...]
     reach: int
+    ink: str | None = None
 
 
 class Stamp(Struct, frozen=True):

@@ -43,7 +43,7 @@ def ship(livery: Livery, state: str, strength: int, westward: bool = False) -> S
     parts = [part.placed(bearing=heel * side) for part in parts]
     (at,) = placed([(side * (1.5 if state == "disabled" else 1.2), -2.6)], bearing=heel * side)
     colour = livery.ink if faded or state == "disabled" else CANVAS
-    return Symbol((*parts, Words(livery.letter, at, 12.5, "bold", colour)), 20)
+    return Symbol((*parts, Words(livery.letter, at, 12.5, "bold", colour)), 20, livery.ink)
 
 
 def pips(count: int, pitch: float) -> list[float]:
@@ -93,7 +93,7 @@ def flag(livery: Livery, home: bool, cut_off: bool, fort: int | None, scale: flo
         *foot,
         *([Shape(closed(circle(14)), None, ALARM, 2.2, (5, 3.8))] if cut_off else []),
     ]
-    return scaled(Symbol(tuple(parts), 29), scale)
+    return scaled(Symbol(tuple(parts), 29, livery.ink), scale)
 
 
 _ANCHOR = tuple(
@@ -130,7 +130,7 @@ def scaled(symbol: Symbol, scale: float) -> Symbol:
         else replace(part, at=placed([part.at], scale=scale)[0], size=part.size * scale)
         for part in symbol.parts
     ]
-    return Symbol(tuple(parts), int(symbol.reach * scale) + 1)
+    return Symbol(tuple(parts), int(symbol.reach * scale) + 1, symbol.ink)
 
 
 _HILL = path(-9, 4, -5, -0.5, -1.5, -5.5, 0.5, -6, 4, -1, 9, 4)
