@@ -8,8 +8,7 @@ from campaign.office.history.chronicle import chronicle
 from campaign.office.storage.game import read_game
 from campaign.render.chronicle.page import chronicle_html
 from grammar.refusal import Refusal
-from tui.cli.output import check_printed, save, say
-from tui.cli.progress import progress_bar
+from tui.cli.output import deliver, say
 
 
 @click.command("chronicle")
@@ -23,12 +22,6 @@ def write(name: str, output: Path | None) -> None:
     if output and output.suffix.lower() not in (".html", ".htm"):
         raise Refusal(f"{output} must end in .html, or a browser will not know it for a page.")
     game = read_game(name)
-    with progress_bar("Writing the chronicle"):
-        page = chronicle_html(chronicle(game))
-    if output is None:
-        say(page)
-        check_printed()
-        return
-    save(page.encode(), output)
-    shown = "all but private letters" if game.standing.over else "only what every nation can see"
-    say(f"The chronicle is in {output}. It shows {shown}.")
+    deliver(chronicle_html(chronicle(game)), output, "chronicle")
+    if output:
+        say(f"It shows {'all but private letters' if game.standing.over else 'only what every nation can see'}.")

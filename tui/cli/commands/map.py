@@ -57,10 +57,8 @@ def draw(
     if output and output.suffix.lower() not in (".png", ".svg"):
         raise Refusal(f"{output} must end in .png or .svg, to say which kind of picture it is.")
     world = None
-    if not is_game(game_folder(source)) and (".toml" in Path(source.lower()).suffixes or is_bundled(source)):
-        if nation or turn is not None:
-            raise Refusal("A scenario is drawn whole, before any turn. Leave out --nation and --turn, or name a game.")
-        rules, _, world = set_up(source if is_bundled(source) else Path(source), comma_lists(nations), None, seed or 0)
+    if _is_scenario(source):
+        rules, world = _scenario(source, nation, turn, comma_lists(nations), seed or 0)
         view = rules.view(world, Onlooker.GM)
     elif nations or seed is not None:
         raise Refusal("--nations and --seed are for a bundled scenario, such as caribbean. Leave them out.")
@@ -96,6 +94,20 @@ def onlooker(game: Game, nation: str | None, secrets: bool) -> str | Onlooker:
     if nation and secrets:
         raise Refusal("Name a nation or give --secrets, not both.")
     return game.nation(nation) if nation else Onlooker.GM if secrets else Onlooker.PUBLIC
+
+
+def _is_scenario(source: str) -> bool:
+    return not is_game(game_folder(source)) and (".toml" in Path(source.lower()).suffixes or is_bundled(source))
+
+
+def _scenario(
+    source: str, nation: str | None, turn: int | None, nations: tuple[str, ...], seed: int
+) -> tuple[AnyRuleset, object]:
+    """Its rules and its world."""
+    if nation or turn is not None:
+        raise Refusal("A scenario is drawn whole, before any turn. Leave out --nation and --turn, or name a game.")
+    rules, _, world = set_up(source if is_bundled(source) else Path(source), nations, None, seed)
+    return rules, world
 
 
 def _view(source: str, nation: str | None, secrets: bool, turn: int | None) -> tuple[AnyRuleset, object]:

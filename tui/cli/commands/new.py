@@ -10,7 +10,6 @@ from campaign.office.storage.game import read_game
 from grammar.refusal import Refusal, listed
 from tui.cli.options import at_terminal, comma_lists
 from tui.cli.output import say
-from tui.cli.progress import progress_bar
 from tui.cli.reports import publish
 
 
@@ -42,8 +41,7 @@ def new(
         raise Refusal(f"--email {bare[0]}: write it as NATION=ADDRESS.")
     ruleset = ruleset and ruleset.lower()
     name = name or _ask_name(game, scenario)
-    with progress_bar("Setting up"):
-        folder = new_game(game, scenario, comma_lists(nations), _pairs(computer), ruleset, seed, emails, name)
+    folder = new_game(game, scenario, comma_lists(nations), _pairs(computer), ruleset, seed, emails, name)
     made = read_game(folder)
     players = [f"{seat.nation} (computer)" if seat.computer else seat.nation for seat in made.seats.values()]
     say(f"Started {made.name} in {folder}, for {listed(players)}.")
