@@ -1,10 +1,11 @@
 import re
+import signal
 from collections import Counter
 from itertools import pairwise
 
 import pytest
 
-from campaign.office.practice.simulation import Result, Seat, Trial, _deal_styles, play_out
+from campaign.office.practice.simulation import Result, Seat, Trial, _ctrl_c_put_off, _deal_styles, play_out
 from campaign.office.practice.statistics import summary
 from campaign.render.text import page_text
 from tests.tools.commands import RULESETS, refusal, said, scenario_file
@@ -20,6 +21,14 @@ def test_the_same_seed_gives_the_same_figures_on_one_core_or_two():
     assert "not ended 3 100.0%" in alone
     need("a process pool")
     assert alone == said("simulate", *flags, "--jobs", 2)
+
+
+def test_ctrl_c_while_workers_start_is_heard_once_they_have():
+    started = []
+    with pytest.raises(KeyboardInterrupt), _ctrl_c_put_off():
+        signal.raise_signal(signal.SIGINT)
+        started.append(True)
+    assert started
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

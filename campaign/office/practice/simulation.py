@@ -9,6 +9,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from itertools import cycle, islice, pairwise
 from typing import Any
@@ -120,9 +121,28 @@ def results(trial: Trial, seeds: Sequence[int], jobs: int | None = None) -> Iter
         return
     with ProcessPoolExecutor(jobs, initializer=_begin_worker, initargs=gc.get_threshold()) as pool:
         try:
-            yield from pool.map(one, seeds)
+            with _ctrl_c_put_off():
+                played = pool.map(one, seeds)
+            yield from played
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """Until the workers are started. They inherit the mask, and so do not hear it while they import."""
+    heard: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, frame: heard.append(number))
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+        signal.signal(signal.SIGINT, usual)
+    if heard:
+        signal.raise_signal(signal.SIGINT)
 
 
 def _begin_worker(*threshold: int) -> None:
