@@ -21,8 +21,11 @@ _OLDER_THAN_ITS_ORDER = ["raid"]
 _CONDITION = deferred(r"(?:[A-Z]\S* )+(if|unless) [a-zI]")
 # `Hare then sial home` is a name and a plan gone wrong.
 _RUNS_ON = deferred(r"(?:[A-Z]\S* )+(?:and )?then [a-z]")
-# `Hare with a gunner` may be a name and more, in everyday words.
-MAY_RUN_ON = deferred(r" (?:with|then) (?!the )[a-z0-9]")
+# `Hare with a gunner` and `Hare please` may be a name and more, in everyday words.
+MAY_RUN_ON = deferred(
+    r" (?:(?:with|then) (?!the )[a-z0-9]"
+    r"|(?:please|pls|plz|thanks|thank you|thx|cheers|now|asap|as well|instead|at once|this (?:turn|week))\b)"
+)
 
 
 def slip_in_name(name: str, in_play: Names, reads: Callable[[str, str, Sequence[Word]], bool]) -> Slip | None:

@@ -66,6 +66,7 @@ def test_nothing_of_a_bad_plan_is_obeyed(line, cause):
     [
         ("buy two men-of-war", ["buy man-of-war"] * 2),
         ("buy sloop named Gone with the Wind", ["buy sloop named Gone with the Wind"]),
+        ("buy sloop named As you please", ["buy sloop named As you please"]),
         ("buy sloop named Now and Then", ["buy sloop named Now and Then"]),
         ("buy sloop named Wren with a captain and an oarsman", ["buy sloop named Wren with captain and oarsman"]),
         ("buy sloop named Wren and then sail to Saba", ["buy sloop named Wren then sail to Saba"]),
