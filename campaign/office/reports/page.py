@@ -131,5 +131,7 @@ def _dice(report: AnyReport) -> list[Block]:
         f"Key of the hidden rolls:\n  {each.key}" if each.key else f"SHA-256 of the hidden key:\n  {each.commitment}"
         for each in keys.hidden
     ]
-    how = "Each turn's dice are fixed before its orders are written. `admiralty verify` checks them from your reports."
+    how = (
+        'The dice of a turn are fixed before its orders are written. "admiralty verify" checks them from your reports.'
+    )
     return [Heading("The dice"), Paragraph(how, "quiet"), Verbatim("\n".join(lines))]

@@ -21,7 +21,7 @@ def with_chronicle(game: Game, make: Callable[[Sequence[Block]], EmailMessage]) 
             message.add_attachment(content, *kind.split("/"), filename=name)
             if len(bytes(message)) < MOST_MAIL_BYTES:
                 return message
-    how = "Ask the GM for it: `admiralty chronicle` makes it."
+    how = 'Ask the GM for it: "admiralty chronicle" makes it.'
     return make([Paragraph(f"{_WHAT} could not go with this mail. {how}")])
 
 

@@ -9,7 +9,7 @@ from campaign.rulesets.coastlines.view import View
 from campaign.rulesets.coastlines.world import Mode, Rules, World
 from grammar.refusal import counted, listed
 
-_MANUAL = "`admiralty rules --ruleset coastlines`"
+_MANUAL = '"admiralty rules --ruleset coastlines"'
 _GIFTS: dict[FactionName, str] = {
     "Queen's Fleet": "Your frigates turn up to 180.",
     "Corsairs": "You draw a coin when you board, capture or take an enemy's island.",

@@ -142,7 +142,7 @@ def _account(view: View, began: ev.Began, events: Sequence[ev.Event]) -> list[Pa
         elif isinstance(event, ev.Captured | ev.Flagged | ev.Returned | ev.Treated | ev.Declared | ev.Resigned):
             items.append(Paragraph(sentence(event, view.nation), _tone(event, view.nation)))
     if crowded:
-        items.append(Paragraph("The replay and `admiralty why` have the other ships' moves and shots.", "quiet"))
+        items.append(Paragraph('The replay and "admiralty why" have the moves and shots of the other ships.', "quiet"))
     return items or [Paragraph("Nothing of note.", "quiet")]
 
 
