@@ -79,9 +79,9 @@ def resolve(world: World, orders: Mapping[str, Orders], dice: Dice) -> tuple[Wor
 
     tows.cast_off(turn)
     outset = battle.outset(turn)
-    movement.sail(turn)
+    foes = movement.sail(turn)
     if not mustering(world):
-        battle.fight(turn, outset)
+        battle.fight(turn, foes, outset)
     wrecks.sink(turn)
     plunder.steal(turn)
     boarding.board(turn)

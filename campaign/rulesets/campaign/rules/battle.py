@@ -7,12 +7,13 @@ import shapely
 from campaign.rulesets.campaign.events import Battered, CoinLost, CrewLost
 from campaign.rulesets.campaign.facts import OfCrew, OfIsland, OfNation, OfShip, Plain, Unfired
 from campaign.rulesets.campaign.house_rules import ALLOWANCE
-from campaign.rulesets.campaign.matchups import reach_against
+from campaign.rulesets.campaign.matchups import has_parting_shot, reach_against
 from campaign.rulesets.campaign.powers import powers, rig, stride
 from campaign.rulesets.campaign.review import OrderRules, Review, Rule, refuse_if
 from campaign.rulesets.campaign.rules import broadsides
 from campaign.rulesets.campaign.rules.broadsides import Harm
-from campaign.rulesets.campaign.rules.gunnery import Gunner, Gunnery
+from campaign.rulesets.campaign.rules.foes import Foes
+from campaign.rulesets.campaign.rules.gunnery import Gunner, Gunnery, afloat
 from campaign.rulesets.campaign.ships import COSTS, Ship, without
 from campaign.rulesets.campaign.turn import Turn
 from campaign.rulesets.campaign.world import Island, World
@@ -88,15 +89,15 @@ def check_sacrifice(review: Review, given: Given[Sacrifice]) -> None:
     review.warn_if(not ship.masts, given, Plain("derelict sacrifices"))
 
 
-def outset(turn: Turn) -> Gunnery | None:
-    """Clause 2.10: who can fire at whom before any ship moves, if there are parting shots."""
-    world = turn.world
-    able = (powers(world, ship).has("parting shot") for ship in world.ships.values())
-    return Gunnery(turn) if world.rules.parting_shot or (world.rules.abilities and any(able)) else None
+def outset(turn: Turn) -> list[Gunner]:
+    """Clause 2.10: the ships as they lie before any moves, if there are parting shots."""
+    rules = turn.world.rules
+    ships = afloat(turn.world) if rules.parting_shot or rules.abilities else []
+    return ships if any(has_parting_shot(rules, each.powers) for each in ships) else []
 
 
-def fight(turn: Turn, outset: Gunnery | None) -> None:
-    gunnery = Gunnery(turn, outset)
+def fight(turn: Turn, foes: Foes, outset: list[Gunner]) -> None:
+    gunnery = Gunnery(turn, foes, afloat(turn.world), Gunnery(turn, foes, outset) if outset else None)
     aims = gunnery.aims()
     harms = broadsides.fire(turn, gunnery, aims)
     _account_for_fire(turn, gunnery, {aim.gunner.piece.name: aim.target.piece.name for aim in aims})

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
+from operator import itemgetter
 
-import numpy as np
 import shapely
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,10 +14,10 @@ from campaign.rulesets.campaign.facts import (
 from campaign.rulesets.campaign.house_rules import ALLOWANCE, TIE
 from campaign.rulesets.campaign.matchups import can_hit, has_parting_shot, reach_against
 from campaign.rulesets.campaign.powers import Powers, powers
-from campaign.rulesets.campaign.rules.encounters import hostile_pairs
+from campaign.rulesets.campaign.rules.foes import Foes
 from campaign.rulesets.campaign.ships import Ship
 from campaign.rulesets.campaign.turn import Turn
-from campaign.rulesets.campaign.world import Island
+from campaign.rulesets.campaign.world import Island, World
 from campaign.sea.coasts import points
 from campaign.sea.plane import Point, distance
 from grammar.campaign.orders import Fire, Target
@@ -39,30 +39,29 @@ class Aim(Struct, frozen=True):
     parting: bool = False
 
 
+def afloat(world: World) -> list[Gunner]:
+    return [Gunner(ship, ship.nation, ship.at, powers(world, ship)) for ship in world.ships.values()]
+
+
 class Gunnery:
     """`outset` has the same gunners in the same order, as they lay before movement."""
 
-    def __init__(self, turn: Turn, outset: "Gunnery | None" = None) -> None:
+    def __init__(self, turn: Turn, foes: Foes, ships: list[Gunner], outset: "Gunnery | None" = None) -> None:
         self.turn, self._outset, world = turn, outset, turn.world
-        forts = [(island, island.owner) for _, island in sorted(world.islands.items()) if island.owner and island.fort]
-        self.gunners = [Gunner(ship, ship.nation, ship.at, powers(world, ship)) for ship in world.ships.values()]
-        shapes = [
-            *points([gunner.at for gunner in self.gunners]),
-            *(world.waters.islands.polygon[fort.name] for fort, _ in forts),
-        ]
-        self.gunners += [Gunner(fort, owner, turn.centre(fort), powers(world, fort)) for fort, owner in forts]
+        forts = [Gunner(fort, fort.owner or "", turn.centre(fort), powers(world, fort)) for fort in foes.forts]
+        self.gunners = ships + forts
         self.index = {gunner.piece.name: at for at, gunner in enumerate(self.gunners)}
         self.targets = {name: given.order.name for name, given in turn.by_subject(Target).items()}
         self.when = {name: given.order.when for name, given in turn.by_subject(Fire).items()}
 
-        reach = np.array([gunner.powers.farthest for gunner in self.gunners], dtype=float)
-        nations = [gunner.nation for gunner in self.gunners]
-        ones, others, gaps = hostile_pairs(world, nations, np.fromiter(shapes, object), reach)
-        order = np.lexsort((others, gaps, ones))
-        # Those in range of gunner N, nearest first, run from _first[N] to _first[N + 1].
-        self._first = np.searchsorted(ones[order], np.arange(len(self.gunners) + 1)).tolist()
-        self._others: list[int] = others[order].tolist()
-        self._gaps: list[float] = gaps[order].tolist()
+        reach = [gunner.powers.farthest and gunner.powers.farthest + ALLOWANCE for gunner in self.gunners]
+        # Those in range of each gunner, nearest first, with how far off.
+        self._in_range: list[dict[int, float]] = [{} for _ in self.gunners]
+        for one, other, gap in sorted(foes.gaps(points([ship.at for ship in ships])), key=itemgetter(2, 0, 1)):
+            if reach[one] and gap <= reach[one]:
+                self._in_range[one][other] = gap
+            if reach[other] and gap <= reach[other]:
+                self._in_range[other][one] = gap
 
     def aims(self) -> list[Aim]:
         """Every broadside of the turn: those fired at will, then those returned."""
@@ -86,7 +85,7 @@ class Gunnery:
                 continue
             marks = [
                 Aim(self.gunners[at], mark, gap)
-                for other, gap in (self._in_range(at) if named or name not in fired_at else ())
+                for other, gap in (self._in_range[at].items() if named or name not in fired_at else ())
                 if (mark := self.gunners[other]).piece.name == named or (mark.powers.masts and name not in fired_at)
                 if not self._can_hit(at, other, gap) and not self._screened(at, other)
             ]
@@ -120,19 +119,15 @@ class Gunnery:
         world, nation = self.turn.world, self.gunners[at].nation
         if mark is not None and world.at_peace(nation, partner := self.gunners[mark].nation):
             return "in alliance" if world.allied(nation, partner) else "in truce", partner
-        if mark is None or mark not in dict(self._in_range(at)):
+        if mark is None or mark not in self._in_range[at]:
             return "out of range", None
         if self._screened(at, mark):
             return "screened", None
-        return "not attacked" if self._can_hit(at, mark, dict(self._in_range(at))[mark]) else "foiled", None
+        return "not attacked" if self._can_hit(at, mark, self._in_range[at][mark]) else "foiled", None
 
     def _can_hit(self, at: int, other: int, gap: float) -> bool:
         target = self.gunners[other].powers
         return not target.abilities or can_hit(self.turn.world.rules, self.gunners[at].powers, target, gap)
-
-    def _in_range(self, at: int) -> Iterator[tuple[int, float]]:
-        first, last = self._first[at], self._first[at + 1]
-        return zip(self._others[first:last], self._gaps[first:last], strict=True)
 
     def _aim(self, at: int, among: Collection[int] | None) -> Aim | None:
         aim = self._aim_in_range(at, among)
@@ -155,10 +150,10 @@ class Gunnery:
         return not (leaves_named or self._is_long_shot(parting))
 
     def _aim_in_range(self, at: int, among: Collection[int] | None) -> Aim | None:
-        if self._first[at] == self._first[at + 1]:
+        if not self._in_range[at]:
             return None
         gunner = self.gunners[at]
-        choices = [(other, gap) for other, gap in self._in_range(at) if among is None or other in among]
+        choices = [(other, gap) for other, gap in self._in_range[at].items() if among is None or other in among]
         named = self.index.get(self.targets.get(gunner.piece.name, ""))
         nearest: list[Aim] = []
         for other, gap in choices if named is not None else ():

@@ -18,6 +18,7 @@ from campaign.rulesets.campaign.pilot import next_course, shunned
 from campaign.rulesets.campaign.powers import ghost_track, powers, stride, waters_for
 from campaign.rulesets.campaign.review import OrderRules, Refused, Review, Rule, refuse_if
 from campaign.rulesets.campaign.rules.encounters import Encounters, Stop
+from campaign.rulesets.campaign.rules.foes import Foes
 from campaign.rulesets.campaign.ships import Destination, Move, Ship
 from campaign.rulesets.campaign.shipyard.for_sale import mustering
 from campaign.rulesets.campaign.turn import Turn
@@ -108,15 +109,16 @@ def explore_on_arrival(review: Review) -> None:
             review.accept(given, OfIsland("will explore", dock.name))
 
 
-def sail(turn: Turn) -> None:
-    """Clauses 1.5 and 1.6."""
+def sail(turn: Turn) -> Foes:
+    """Clauses 1.5 and 1.6. Only those that passed near each other can then fight."""
     world = turn.world
     tracks = {name: track for orders in turn.orders.values() for name, track in orders.tracks.items()}
     tracks = {name: tracks[name] for name in world.ships if name in tracks and name not in turn.lost}
     voyages = {name: _voyage(world, ship, tracks.get(name)) for name, ship in world.ships.items()}
     voyages |= {ship.towing: voyages[name] for name, ship in world.ships.items() if ship.towing}
     turn.ghosts = {name for name, track in tracks.items() if track.ghostly}
-    stopped = Encounters(turn, voyages).stop_for_battle()
+    encounters = Encounters(turn, voyages)
+    stopped = encounters.stop_for_battle()
 
     sailed = [name for name, voyage in voyages.items() if len(voyage.points) > 1]
     ends: dict[str, Point] = {}
@@ -135,6 +137,7 @@ def sail(turn: Turn) -> None:
         ship.sailing_to = orders.destinations.get(name) if orders and keeps_on else None
     for given in (*turn.given(Course), *turn.given(SailTo), *turn.given(Stay)):
         turn.done(given, _log(turn, given.subject, tracks.get(given.subject), stopped.get(given.subject)))
+    return encounters.foes
 
 
 def _voyage(world: World, ship: Ship, track: Track | None) -> Voyage:
