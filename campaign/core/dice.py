@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -20,9 +21,21 @@ class Roll(Struct, frozen=True):
     turn: int = 0
 
 
+@lru_cache(maxsize=2)
+def _keyed(key: bytes) -> hmac.HMAC:
+    """Setting a key up takes longer than a roll does."""
+    return hmac.new(key, digestmod="sha256")
+
+
+def _signed(key: bytes, text: str) -> bytes:
+    whole = _keyed(key).copy()
+    whole.update(text.encode())
+    return whole.digest()
+
+
 def face(key: bytes, purpose: str, sides: int) -> int:
     """The number, from 1 to `sides`, that `key` gives for `purpose`."""
-    return int.from_bytes(hmac.digest(key, purpose.encode(), "sha256")) % sides + 1
+    return int.from_bytes(_signed(key, purpose)) % sides + 1
 
 
 class Dice(Struct, frozen=True):
@@ -47,11 +60,4 @@ class Dice(Struct, frozen=True):
 
     def lots(self, purpose: str, names: Iterable[str]) -> list[str]:
         """The names in an order drawn by lot, whatever order they came in."""
-        begun = hmac.new(self.open_key, f"lot: {purpose}: ".encode(), "sha256")
-
-        def lot(name: str) -> bytes:
-            whole = begun.copy()
-            whole.update(name.encode())
-            return whole.digest()
-
-        return sorted(names, key=lot)
+        return sorted(names, key=lambda name: _signed(self.open_key, f"lot: {purpose}: {name}"))

@@ -39,6 +39,13 @@ def lines(paths: Sequence[Sequence[Point]]) -> Shapes:
     return shapes
 
 
+def strokes(paths: Sequence[Sequence[Point]]) -> Shapes:
+    """As `lines`, and quicker, but each is padded with its last point. So they are only fit for measuring."""
+    most = max(2, max(map(len, paths), default=0))
+    padded = ([*path, *[path[-1]] * (most - len(path))] for path in paths)
+    return np.asarray(shapely.linestrings(_array(chain.from_iterable(padded)).reshape(-1, most, 2)))
+
+
 def box_of(path: Sequence[Point], margin: float = 0) -> Box:
     across, up = zip(*path, strict=True)
     return min(across) - margin, min(up) - margin, max(across) + margin, max(up) + margin
@@ -153,10 +160,17 @@ def _crossings(outline: Outline, a: Point, b: Point) -> list[float]:
     length = distance(a, b)
     if not length:
         return []
-    # How far each corner lies to the left of the line, and along it.
-    corners = [(((y - ay) * dx - (x - ax) * dy) / length, ((x - ax) * dx + (y - ay) * dy) / length) for x, y in outline]
-    along = [ahead for aside, ahead in corners if abs(aside) <= _GRAZE]
-    for (aside, ahead), (next_aside, next_ahead) in edges(corners):
-        if aside * next_aside < 0:
-            along.append(ahead + (next_ahead - ahead) * aside / (aside - next_aside))
+    # How far each corner lies to the left of the line. Few need to be measured along it too.
+    asides, along = [((y - ay) * dx - (x - ax) * dy) / length for x, y in outline], []
+
+    def ahead(corner: int) -> float:
+        return ((outline[corner][0] - ax) * dx + (outline[corner][1] - ay) * dy) / length
+
+    last = asides[-1]
+    for at, aside in enumerate(asides):
+        if -_GRAZE <= aside <= _GRAZE:
+            along.append(ahead(at))
+        if last * aside < 0:
+            along.append(ahead(at - 1) + (ahead(at) - ahead(at - 1)) * last / (last - aside))
+        last = aside
     return [each / length for each in along if 0 < each < length]

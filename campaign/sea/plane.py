@@ -9,6 +9,7 @@ Point = tuple[float, float]
 
 PLACES = 6
 GRID = 10.0**-PLACES
+_STEPS = 10.0**PLACES
 
 _HALF = sqrt(0.5)
 COMPASS: dict[str, Point] = {
@@ -44,6 +45,11 @@ def gap_to_path(path: Sequence[Point], point: Point) -> float:
 
 
 def rounded(point: Point) -> Point:
+    x, y = point[0] * _STEPS, point[1] * _STEPS
+    east, north = (x + 0.5) // 1, (y + 0.5) // 1
+    # Rounding to places is slow, and differs only about halfway between two steps.
+    if -0.49 < x - east < 0.49 and -0.49 < y - north < 0.49:
+        return east / _STEPS, north / _STEPS
     # Adding zero turns -0.0 into 0.0.
     return round(point[0], PLACES) + 0.0, round(point[1], PLACES) + 0.0
 

@@ -1,7 +1,8 @@
 """Clause 0.7: the one checker, for the offline check, the receipt, the app and the turn."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -46,9 +47,12 @@ def kinds_of(*families: type[Order]) -> set[type[Order]]:
 
 
 _HELMS = kinds_of(orders.Helm)
-_BEFORE_SAILING = kinds_of(orders.Helm, orders.CastOff)
-# Other orders depend on these, whichever lines they are on.
-_BEFORE_THE_REST = kinds_of(orders.Tow, orders.Explore, orders.Rescue, orders.Accept, orders.Decline)
+# Courses depend on casting off, and the rest on these others, whichever lines they are on.
+_STAGES: dict[type[Order], str] = {
+    orders.CastOff: "casting off",
+    **dict.fromkeys(_HELMS, "helm"),
+    **dict.fromkeys(kinds_of(orders.Tow, orders.Explore, orders.Rescue, orders.Accept, orders.Decline), "early"),
+}
 _LASTING = kinds_of(*PLANS, orders.Always)
 _SPENDING = (orders.Hire, orders.Exchange, orders.RepairHull)
 
@@ -59,11 +63,12 @@ def check(view: View, sheet: Sequence[Given[Order]]) -> Orders:
     if mustering(view.world):
         return _mustered(Review(view, view.nation, sheet))
     review = _reviewed(Review(view, view.nation, sheet))
-    if unable := _unable_to_join(review):
-        places = {_place(remark.given) for remark in unable}
-        review = _reviewed(Review(view, view.nation, [given for given in sheet if _place(given) not in places]))
-        review.orders.remarks += unable
-    _excuse_some_of_all(review)
+    if any(given.to_all for given in sheet):
+        if unable := _unable_to_join(review):
+            places = {_place(remark.given) for remark in unable}
+            review = _reviewed(Review(view, view.nation, [given for given in sheet if _place(given) not in places]))
+            review.orders.remarks += unable
+        _excuse_some_of_all(review)
     return review.orders
 
 
@@ -78,21 +83,19 @@ def _mustered(review: Review) -> Orders:
 def _reviewed(review: Review) -> Review:
     sheet = review.sheet
     helms = [given for given in sheet if type(given.order) in _HELMS]
-    standing = [
-        *_without_rivals(review, helms),
-        *(given for given in sheet if type(given.order) not in _HELMS),
-    ]
+    rivals = _refuse_rivals(review, helms)
+    standing = [given for given in sheet if given not in rivals] if rivals else sheet
+    plain, worked = [given for given in standing if type(given.order) not in _LASTING], []
 
-    _check(review, (given for given in standing if type(given.order) in _LASTING))
-    worked = Planner(review, sheet).orders()
-    review.orders.piloted.update(worked)
-    as_given = _places(review, sheet, worked)
-    as_written = _places(review, sorted(sheet, key=lambda given: (given.line, given.start)), worked)
-    plain = [*(given for given in standing if type(given.order) not in _LASTING), *worked]
-    plain.sort(key=lambda given: as_given.get(given, -1))
-    _check_plain(
-        review, plain, with_a_course={*(given.subject for given in helms if ends_plan(given)), *review.orders.stints}
-    )
+    if len(plain) < len(standing) or any(ship.plan for ship in review.fleet.values()):
+        lasting = (given for given in standing if type(given.order) in _LASTING)
+        _check(review, sorted(lasting, key=lambda given: type(given.order) not in _HELMS))
+        worked = Planner(review, sheet).orders()
+        review.orders.piloted.update(worked)
+        as_given = _places(review, sheet, worked)
+        plain = sorted([*plain, *worked], key=lambda given: as_given.get(given, -1))
+    as_written = _places(review, sorted(sheet, key=attrgetter("line", "start")), worked)
+    _check_plain(review, plain, helms)
     end_refused_plans(review)
     always.give_orders(review)
 
@@ -124,25 +127,28 @@ def _places(review: Review, sheet: Sequence[Given[Order]], worked: Sequence[Give
     return place
 
 
-def _check_plain(review: Review, sheet: Sequence[Given[Order]], with_a_course: set[str]) -> None:
-    _check(review, (given for given in sheet if type(given.order) is orders.CastOff))
-    _check(review, (given for given in sheet if type(given.order) in _HELMS))
-    _carry_on_passages(review, with_a_course)
+def _check_plain(review: Review, sheet: Sequence[Given[Order]], helms: Sequence[Given[Order]]) -> None:
+    stages: dict[str, list[Given[Order]]] = defaultdict(list)
+    for given in sheet:
+        stages[_STAGES.get(type(given.order), "rest")].append(given)
+    _check(review, stages["casting off"])
+    _check(review, stages["helm"])
+    _carry_on_passages(review, helms)
     movement.lay_off_courses(review)
     income.expect_treasure(review)
-    rest = [given for given in sheet if type(given.order) not in _BEFORE_SAILING]
-    _check(review, (given for given in rest if type(given.order) in _BEFORE_THE_REST))
+    _check(review, stages["early"])
     movement.explore_on_arrival(review)
-    _check(review, (given for given in rest if type(given.order) not in _BEFORE_THE_REST))
+    _check(review, stages["rest"])
 
 
-def _without_rivals(review: Review, helms: Sequence[Given[Order]]) -> list[Given[Order]]:
+def _refuse_rivals(review: Review, helms: Sequence[Given[Order]]) -> set[Given[Order]]:
     """Two courses for one ship are both refused."""
-    courses = Counter(given.subject for given in helms)
-    for given in helms:
-        if courses[given.subject] > 1:
-            review.refuse(given, Plain("rival courses"))
-    return [given for given in helms if courses[given.subject] == 1]
+    last = {given.subject: given for given in helms}
+    torn = {given.subject for given in helms if last[given.subject] is not given}
+    rivals = [given for given in helms if given.subject in torn]
+    for given in rivals:
+        review.refuse(given, Plain("rival courses"))
+    return set(rivals)
 
 
 def _check(review: Review, sheet: Iterable[Given[Order]]) -> None:
@@ -178,11 +184,13 @@ def _check_taker(review: Review, given: Given[Order]) -> None:
         raise Refused(OfNation("foreign ship", review.known(name).nation))
 
 
-def _carry_on_passages(review: Review, with_a_course: set[str]) -> None:
+def _carry_on_passages(review: Review, helms: Sequence[Given[Order]]) -> None:
     """Clause 1.9: the pilot writes the course of each ship that has a standing order, and no new one."""
-    for name, ship in review.fleet.items():
-        if ship.sailing_to and name not in with_a_course:
-            given = Given(orders.SailTo(ship.sailing_to.place, ship.sailing_to.explore), ship.nation, name)
+    bound = {name: ship.sailing_to for name, ship in review.fleet.items() if ship.sailing_to}
+    with_a_course = {*(given.subject for given in helms if ends_plan(given)), *review.orders.stints} if bound else ()
+    for name, passage in bound.items():
+        if name not in with_a_course:
+            given = Given(orders.SailTo(passage.place, passage.explore), review.nation.name, name)
             review.orders.piloted.add(given)
             try:
                 movement.check_sail_to(review, given)

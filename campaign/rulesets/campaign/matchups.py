@@ -168,7 +168,11 @@ def boarding_strength(
 
 def theft(rules: HouseRules, thief: Powers, victim: Powers) -> Ability | None:
     """The best of her abilities to steal from that ship."""
-    return max(against(rules, thief, victim, *THEFTS, gap=0), key=lambda each: THEFTS.index(each.kind), default=None)
+    return max(
+        against(rules, thief, victim, *THEFTS, gap=0),
+        key=lambda each: (THEFTS.index(each.kind), "within S" in each.cases, "by lot" not in each.cases),
+        default=None,
+    )
 
 
 def theft_range(rules: HouseRules, ability: Ability | None) -> float:

@@ -54,7 +54,7 @@ class Powers(Struct, frozen=True):
     @property
     def farthest(self) -> float:
         """How far off she can fire. Only her `reach` stops ships."""
-        return 2 * self.reach if self.has("double range") else self.reach
+        return 2 * self.reach if self.abilities and self.of("double range") else self.reach
 
 
 def powers(world: World, piece: Ship | Island, cast_off: bool = False, under_way: bool = False) -> Powers:
@@ -147,7 +147,8 @@ def class_powers(
 
 
 def _legs(built: ShipClass, abilities: tuple[Ability, ...], slowed: bool) -> str:
-    own = "S" if slowed else next((each.leg for each in abilities if each.kind == "move only"), built.move)
+    # Of two that replace her move, the longer counts: "L" comes before "S".
+    own = "S" if slowed else min((each.leg for each in abilities if each.kind == "move only"), default=built.move)
     return own + "".join(each.leg for each in abilities if each.kind == "move")
 
 

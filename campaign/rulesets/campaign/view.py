@@ -1,7 +1,7 @@
 """Clause 0.8. `view` alone decides what a nation may see, and all that a player or an admiral gets is made from it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar, cast
+from typing import TypeVar, cast, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +13,8 @@ from campaign.rulesets.campaign.ships import Ship
 from campaign.rulesets.campaign.world import Island, Nation, Sighting, Survey, Truce, World
 
 E = TypeVar("E")
+_ANNOUNCED = {kind for kind in get_args(Event) if issubclass(kind, Announced)}
+_WITNESSED = {kind for kind in get_args(Event) if issubclass(kind, Witnessed)}
 
 
 class View(Struct, dict=True):
@@ -52,26 +54,23 @@ def _types_of_event(view: View) -> set[type[Event]]:
 def view(world: World, who: str | Onlooker, events: Sequence[Event] = ()) -> View:
     if who is Onlooker.GM:
         return View(None, world, list(events), complete=True)
-    return _view(world, who if isinstance(who, str) else None, events, _strangers(world))
+    me = who if isinstance(who, str) else None
+    ships = {name: ship if ship.nation == me else _stranger(ship) for name, ship in world.ships.items()}
+    return _view(world, me, events, ships)
 
 
 def views(world: World, nations: Iterable[str]) -> Iterator[View]:
-    strangers = _strangers(world)
-    return (_view(world, nation, (), strangers) for nation in nations)
+    strangers = {name: _stranger(ship) for name, ship in world.ships.items()}
+    return (_view(world, me, (), strangers | {ship.name: ship for ship in world.fleet(me)}) for me in nations)
 
 
-def _strangers(world: World) -> dict[str, Ship]:
-    """Each ship as other nations see her."""
-    return {name: _stranger(ship) for name, ship in world.ships.items()}
-
-
-def _view(world: World, me: str | None, events: Sequence[Event], strangers: dict[str, Ship]) -> View:
+def _view(world: World, me: str | None, events: Sequence[Event], ships: dict[str, Ship]) -> View:
+    """`ships` has every ship as she would see it."""
     lookout = Lookout(world, me) if world.rules.sight is not None else None
     memory = world.nations[me] if me else Nation("", "", (0, 0))
     unseen = (
         {name: memory.surveys.get(name) for name in world.islands if name not in lookout.islands} if lookout else {}
     )
-    ships = strangers | {ship.name: ship for ship in world.fleet(me)}
     known = replace(
         world,
         nations={name: _nation(world, nation, me) for name, nation in world.nations.items()},
@@ -84,23 +83,28 @@ def _view(world: World, me: str | None, events: Sequence[Event], strangers: dict
     return View(
         me,
         known,
-        [event for event in events if _told(event, me, lookout)],
+        _told(events, me, lookout),
         memory.gold if me else None,
         remembered={name: seen for name, seen in memory.sightings.items() if name not in known.ships},
         unseen=unseen,
     )
 
 
-def _told(event: Event, me: str | None, lookout: Lookout | None) -> bool:
-    if event.nation == me or isinstance(event, Announced):
-        return True
-    if type(event) is Letter:
+def _told(events: Sequence[Event], me: str | None, lookout: Lookout | None) -> list[Event]:
+    public = _ANNOUNCED if lookout else _ANNOUNCED | _WITNESSED
+    return [
+        event
+        for event in events
+        if event.nation == me
+        or type(event) in public
+        or (lookout and isinstance(event, Witnessed) and lookout.witnesses(event))
         # Each nation has her own copy of a letter to all.
-        return me is None and event.to_all
-    return isinstance(event, Witnessed) and (lookout is None or lookout.witnesses(event))
+        or (me is None and type(event) is Letter and event.to_all)
+    ]
 
 
 def _stranger(ship: Ship) -> Ship:
+    """As other nations see her."""
     return Ship(
         ship.name,
         ship.nation,

@@ -242,6 +242,8 @@ def _is_one_voyage(order: Order) -> bool:
 def end_refused_plans(review: Review) -> None:
     """A plan ends at a step that is refused. Unless it is on this sheet, that is no fault of the sheet's."""
     checked = review.orders
+    if not checked.stints:
+        return
     refused = {remark.given: remark.fact for remark in checked.remarks if remark.verdict == "refused"}
     never_begun = set()
     for name, stint in list(checked.stints.items()):

@@ -10,7 +10,7 @@ from campaign.rulesets.campaign.matchups import boarding_range, reach_against, t
 from campaign.rulesets.campaign.powers import Powers, powers
 from campaign.rulesets.campaign.rules.foes import Foes
 from campaign.rulesets.campaign.turn import Turn
-from campaign.sea.coasts import lines
+from campaign.sea.coasts import strokes
 from campaign.sea.meetings import Halt, Meetings, Ring
 from campaign.sea.plane import Point
 from campaign.sea.voyage import Voyage, closing_on_coast
@@ -35,7 +35,7 @@ class Encounters:
         for at, ship in enumerate(self.ships):
             if ship.towing:
                 self.mover[self.index[ship.towing]] = at
-        self.paths = lines([voyage.points for voyage in self.voyages])
+        self.paths = strokes([voyage.points for voyage in self.voyages])
         self.foes = Foes(self.world, self.paths)
         self.holding = {name for name, given in turn.by_subject(Fire).items() if given.order.when != "will"}
         self.targets = {name: given.order.name for name, given in turn.by_subject(Target).items()}

@@ -54,13 +54,13 @@ class Gunnery:
         self.targets = {name: given.order.name for name, given in turn.by_subject(Target).items()}
         self.when = {name: given.order.when for name, given in turn.by_subject(Fire).items()}
 
-        reach = [gunner.powers.farthest and gunner.powers.farthest + ALLOWANCE for gunner in self.gunners]
+        reach = [gunner.powers.farthest for gunner in self.gunners]
         # Those in range of each gunner, nearest first, with how far off.
         self._in_range: list[dict[int, float]] = [{} for _ in self.gunners]
         for one, other, gap in sorted(foes.gaps(points([ship.at for ship in ships])), key=itemgetter(2, 0, 1)):
-            if reach[one] and gap <= reach[one]:
+            if reach[one] and gap <= reach[one] + ALLOWANCE:
                 self._in_range[one][other] = gap
-            if reach[other] and gap <= reach[other]:
+            if reach[other] and gap <= reach[other] + ALLOWANCE:
                 self._in_range[other][one] = gap
 
     def aims(self) -> list[Aim]:
