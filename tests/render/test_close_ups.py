@@ -148,13 +148,19 @@ def test_a_fleet_is_news_when_it_comes_near_and_not_again():
 def test_a_ship_out_of_the_fog_is_news():
     game = meeting(60, 50, rules={"sight": 6}).play(Spain="Perla: Ww")
     assert "A ship of Spain is near: Perla, 5 leagues east of Dover." in words(game)
+    assert "is near" not in words(game.play())
+
+
+def test_a_ship_that_lies_still_in_the_fog_is_news_when_she_is_found():
+    game = meeting(60, 50, rules={"sight": 6}).play(England="Dover: Ee")
+    assert "A ship of Spain is near: Perla, 5 leagues east of Dover." in words(game)
 
 
 def test_a_new_fort_is_news_to_those_near_it():
     isle = {"Morro": {"coast": [[57, 48], [61, 48], [61, 52], [57, 52]], "owner": "Spain"}}
     game = meeting(61.5, 50, islands=isle).play(Spain="build fort on Morro")
-    assert "Spain has built a fort on Morro, 9 leagues east of Dover." in words(game)
-    assert "has built a fort" not in words(game.play())
+    assert "Spain built a fort on Morro, 9 leagues east of Dover." in words(game)
+    assert "built a fort" not in words(game.play())
 
 
 @pytest.mark.parametrize("ruleset", ["campaign", "coastlines"])

@@ -34,5 +34,5 @@ def orders_in(ruleset: str, view: Any, lines: Sequence[str]) -> list[Any]:
 
 def as_kept(events: Sequence[Any]) -> list[Any]:
     """Events with no more in them than format 1 kept."""
-    kept = (event for event in events if type(event).__name__ != "OfferLapsed")
+    kept = (event for event in events if type(event).__name__ not in ("OfferLapsed", "Sighted"))
     return [replace(event, fact=None) if hasattr(event, "fact") else event for event in kept]

@@ -274,6 +274,12 @@ class PlanChanged(Private, frozen=True):
     fact: Fact | None = None
 
 
+class Sighted(Private, frozen=True):
+    """The strangers that are in sight through the fog, and were not as the turn began."""
+
+    names: tuple[str, ...]
+
+
 class NoSheet(Private, frozen=True):
     pass
 
@@ -324,7 +330,7 @@ Event = (
     | Feat | CoinLost | Spied
     | Outcome | Entry | CrewLost | PrisonerTaken | CoinSeized | WashedUp | PrizeArrived | SupplyChanged | FortChanged
     | Ceded | OfferLapsed | Allied | AllianceLeft
-    | Deal | TruceEnded | Letter | NoSheet | PlanChanged
+    | Deal | TruceEnded | Letter | NoSheet | PlanChanged | Sighted
     | CountStopped | ConvoyDue | ConvoyContested | ConvoyMet
     | TruceBroken | Defeated
 )  # fmt: skip

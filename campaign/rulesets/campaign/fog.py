@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import shapely
 
 from campaign.rulesets.campaign.abilities import read_ability
-from campaign.rulesets.campaign.events import Broadside, Ceded, Claimed, Event, Feat, Sank, Witnessed
+from campaign.rulesets.campaign.events import Broadside, Ceded, Claimed, Event, Feat, Sank, Sighted, Witnessed
 from campaign.rulesets.campaign.house_rules import ALLOWANCE
 from campaign.rulesets.campaign.world import Sighting, Survey, World
 from campaign.sea.coasts import Shapes, points
@@ -42,12 +42,17 @@ class Lookout:
         return set(self._eyes.query(shapes, "dwithin", self._sight)[0].tolist())
 
 
-def remember(before: World, after: World, events: Sequence[Event]) -> None:
-    """Keep in each nation's memory what it saw as the turn began, but not a ship that it knows to be gone."""
+def remember(before: World, after: World, events: list[Event]) -> None:
+    """Keep in each nation's memory what it saw as the turn began, but not a ship that it knows to be gone.
+
+    It is told which ships are newly in sight, since nothing in the world says so.
+    """
     if before.rules.sight is None:
         return
-    for nation in after.nations.values():
+    for _, nation in sorted(after.nations.items()):
         then, now = Lookout(before, nation.name), Lookout(after, nation.name)
+        if new := sorted(name for name in now.ships - then.ships if after.ships[name].nation not in now.side):
+            events.append(Sighted(nation.name, tuple(new)))
         sightings = nation.sightings | {
             name: Sighting(ship.nation, ship.ship_class, ship.at, ship.masts, ship.damage, before.turn)
             for name, ship in before.ships.items()

@@ -3,7 +3,7 @@
 from campaign.core.bearings import lies, nearest, own_landmarks
 from campaign.core.lookout import fleets_come_near
 from campaign.core.page import Paragraph
-from campaign.rulesets.campaign.events import Fortified, Launched, Sailed
+from campaign.rulesets.campaign.events import Fortified, Launched, Sailed, Sighted
 from campaign.rulesets.campaign.pages.plot import CampaignPlot
 from campaign.rulesets.campaign.view import View
 from campaign.sea.plane import Point
@@ -22,12 +22,11 @@ def sightings(view: View) -> list[Paragraph]:
 
 
 def _starts(view: View) -> dict[str, Point]:
-    """Where each ship lay as the turn began. In fog, a stranger that was not seen to sail may have come out of it."""
-    ships, clear = view.world.ships, view.world.rules.sight is None
-    launched = {event.name for event in view.told(Launched)}
-    still = {name: ship.at for name, ship in ships.items() if clear or ship.nation == view.nation}
+    """Where each ship lay as the turn began, but for those that are newly launched, or newly seen through the fog."""
+    new = {event.name for event in view.told(Launched)} | {name for each in view.told(Sighted) for name in each.names}
+    still = {name: ship.at for name, ship in view.world.ships.items()}
     starts = still | {event.name: event.points[0] for event in view.told(Sailed)}
-    return {name: at for name, at in starts.items() if name not in launched}
+    return {name: at for name, at in starts.items() if name not in new}
 
 
 def _forts(view: View, plot: CampaignPlot, were: dict[str, Point], near: float) -> list[Paragraph]:
@@ -45,7 +44,7 @@ def _forts(view: View, plot: CampaignPlot, were: dict[str, Point], near: float) 
     for fort, at, fix, was in zip(forts, centres, nearest(landmarks, centres), nearest(earlier, centres), strict=True):
         coasts, where = world.waters.islands, f"{fort.name}, {lies(plot, at, fix)}"
         if fort.name in built and (fix.gap <= near or not landmarks.keys().isdisjoint(fort.neighbours)):
-            found.append((fix.gap, fort.name, f"{fort.owner} has built a fort on {where}."))
+            found.append((fix.gap, fort.name, f"{fort.owner} built a fort on {where}."))
         elif was.gap > fix.gap and coasts.distance(fort.name, fix.at) <= noticed < coasts.distance(fort.name, was.at):
             found.append((fix.gap, fort.name, f"A fort of {fort.owner} is near: {where}."))
     found.sort()
