@@ -41,7 +41,7 @@ def test_a_campaign_is_told_as_a_story_with_its_turning_points(tmp_path):
     for news in "Jackal sunk off", "Blue's liner Jackal", "Cay.", "Blue and Red make a truce":
         assert news in told
     points = re.findall(r'<a href="#turn-(\d)">(.*?)</a>', told)
-    assert points == [("1", "The first ship lost"), ("3", "Red breaks faith with Blue"), ("4", "Victory for Red")]
+    assert points == [("1", "The first ship lost"), ("3", "Blue betrayed by Red"), ("4", "Victory for Red")]
     assert "A war of two nations and four turns, won by Red." in told
 
 

@@ -5,9 +5,11 @@ import json
 import pytest
 
 from campaign.office.new import set_up
+from campaign.render.text import blocks_text
 from campaign.rulesets.campaign import pilot
 from campaign.rulesets.campaign.ships import Move
 from tests.tools.commands import admiralty, play, refusal, said, saved_report, scenario_file, start, state
+from tests.tools.table import Table
 
 RULES = {"convoys": 2, "dominion": 1, "dominion_turns": 2, "score": "worth", "sight": 4}
 
@@ -40,8 +42,19 @@ def test_a_convoy_is_on_both_charts_and_why_explains_her_and_the_scores(game, tm
     assert "half the treasury secret" in said("why", "Blue", "--report", report)
 
 
+def test_why_tells_by_how_far_a_convoy_was_missed():
+    ships = {"Dover": {"nation": "England", "class": "frigate", "at": [40.5, 50]}}
+    table = Table(convoys={"Silver Convoy": {"at": [50, 50], "turn": 1}}, ships=ships)
+    view = table.play(England="Dover: sail to Silver Convoy").view("England")
+    names = *view.world.ships, "Silver Convoy"
+    why = {name: " ".join(blocks_text(table.rules.why(view, name)).split()) for name in names}
+    assert "Dover, the nearest of your ships, ended 6.5 leagues from her, and only masts" in why["Silver Convoy"]
+    assert "no one met her. Dover ended 6.5 leagues from her" in why["Dover"]
+    assert "Convoy" not in why["English Guard"] + why["Spanish Guard"]
+
+
 def test_the_report_and_the_chronicle_count_down_through_the_fog(game, tmp_path):
-    assert "DOMINION: Blue wins after this turn" in said("report", game, "--nation", "Red")
+    assert "DOMINION: Blue will win after this turn" in said("report", game, "--nation", "Red")
     admiralty("chronicle", game, "-o", tmp_path / "war.html")
     assert "One more turn of it would win the war" in (tmp_path / "war.html").read_text("utf-8")
 

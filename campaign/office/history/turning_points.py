@@ -48,7 +48,7 @@ def _lasting_lead(graph: Graph, measure: str) -> Iterator[TurningPoint]:
         text = f"{leader} drew ahead of all the others in {measure}, with {margin}.{kept}"
         # To outlast every rival is other news.
         if column[rival]:
-            yield TurningPoint(since, f"{leader} takes the lead", text)
+            yield TurningPoint(since, f"The lead passes to {leader}", text)
 
 
 def _leader(values: dict[str, int]) -> str | None:

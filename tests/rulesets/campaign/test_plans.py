@@ -235,7 +235,7 @@ def test_the_news_of_a_refusal_names_its_ships_once_and_cuts_no_word(line, news)
 def test_an_offer_that_follows_a_deal_is_another():
     table = swift().play(Spain="offer England: give 1 gold")
     table.play(England="accept Spain", Spain="offer England: give 1 gold")
-    assert "Spain offers another deal" in report(table)
+    assert "Spain offered another deal" in report(table)
 
 
 def test_a_long_list_of_idle_ships_is_cut_short():

@@ -34,7 +34,7 @@ def battle():
 def test_it_opens_with_what_matters_most(battle):
     news = flat(battle.report("England").partition("Letters")[0])
     told = ["SIEGE: Port Royal is besieged. 4 more turns", "Lost: Dover was sunk by Spain", "Lost: Tortuga, to Spain"]
-    told += ["Cut off from supply: Nevis", "Spain offers a deal: a truce of 3 turns; you give 2 gold"]
+    told += ["Cut off from supply: Nevis", "Spain offered a deal: a truce of 3 turns; you give 2 gold"]
     told += ["The helmsman of Dover is marooned on Nevis (rolled 6)", "Swift brought home 3 gold"]
     places = [news.index(each) for each in told]
     assert places == sorted(places)

@@ -114,7 +114,7 @@ def test_letters_and_offers_are_seen_only_by_those_they_concern():
     assert "alliance" not in game.report("Green")
     assert game.view("Green").world.nations["Red"].offers == ()
     assert "Green is ours." in game.report("Blue")
-    assert "Red offers an alliance" in game.report("Blue")
+    assert "Red offered an alliance" in game.report("Blue")
 
 
 def test_each_coin_in_the_bag_is_as_likely_as_another():

@@ -76,7 +76,7 @@ def _standing_matters(view: View) -> Iterator[Paragraph]:
             answer = f'To take it, write "accept {offer.sender}" this turn. To refuse, "decline {offer.sender}".'
             if offer.alliance and (bar := bar_to_alliance(world, me, offer.sender)):
                 answer = f"You cannot take it this turn. {words(bar)[0]}"
-            yield Paragraph(f"{offer.sender} offers {deal}: {terms_in_words(offer, me)}. {answer}", "warning")
+            yield Paragraph(f"{offer.sender} offered {deal}: {terms_in_words(offer, me)}. {answer}", "warning")
     for lost in filter(_lost_ship, view.told(told.Outcome)):
         yield Paragraph(f"{sentence(lost)} (rule {lost.clause})", "bad")
     if missed := [each for each in view.told(told.Outcome) if each.result != "done" and not _lost_ship(each)]:
@@ -99,7 +99,7 @@ def _in_brief(outcome: told.Outcome) -> str:
 def _announced(event: told.Defeated | told.TruceBroken, me: str | None) -> Paragraph:
     if isinstance(event, told.Defeated):
         out = f"out of the game, {_DEFEATS[event.cause]}."
-        return Paragraph(f"You are {out}", "bad") if event.nation == me else Paragraph(f"{event.nation} is {out}")
+        return Paragraph(f"You are {out}", "bad") if event.nation == me else Paragraph(f"{event.nation} went {out}")
     return Paragraph(f"{event.nation} broke the truce with {event.partner}.", "bad" if event.partner == me else "plain")
 
 

@@ -20,9 +20,9 @@ from campaign.rulesets.campaign.world import Proposal, World
 from grammar.refusal import listed
 
 _DEFEATS = {
-    "resigned": ("{nation} gives up the war", "{nation} hauled down her flag, and left the war to the others"),
-    "no fleet": ("{nation} is swept from the sea", "with no fleet left to send to sea, {nation} is out of the war"),
-    "besieged": ("{home} falls", "{home} could hold out no longer, and with its fall {nation} is out of the war"),
+    "resigned": ("The war given up by {nation}", "{nation} hauled down her flag, and left the war to the others"),
+    "no fleet": ("{nation} swept from the sea", "with no fleet left to send to sea, {nation} went out of the war"),
+    "besieged": ("{home} falls", "{home} could hold out no longer, and with its fall {nation} went out of the war"),
 }
 _ENDINGS = {None: "the last turn was played", "vote": "every nation voted for peace", "gm": "the GM called a halt"}
 _CONQUESTS = (
@@ -136,7 +136,7 @@ def _conquests(turn: int, view: View) -> Iterator[News]:
         for (victor, loser), islands in taken.items()
     ]
     victors, islands = {victor for victor, _ in taken}, named(event.name for event in events)
-    headline = f"{named(victors)} takes {islands}" if len(victors) == 1 else f"New masters for {islands}"
+    headline = f"{islands} taken by {named(victors)}" if len(victors) == 1 else f"New masters for {islands}"
     weight = Weight.NOTABLE + 4 + 4 * min(len(events), 5)
     yield News(headline, sentences(*deeds), weight, events[0].at, "The first conquest")
 
@@ -148,7 +148,7 @@ def _landings(turn: int, view: View) -> Iterator[News]:
     claims = by_nation((event.nation, event.name) for event in events)
     text = sentences(each_did(claims, one_of(turn, "raised her flag over", "planted her colours on", "laid claim to")))
     if len(claims) == 1:
-        headline = f"{named(claims)} claims {named(event.name for event in events)}"
+        headline = f"{named(event.name for event in events)} claimed by {named(claims)}"
         yield News(headline, text, Weight.MINOR + 1, events[0].at)
     else:
         headline = one_of(turn, "A scramble for islands", f"New flags on {several(len(events), 'island')}")
@@ -162,10 +162,10 @@ def _alliances(turn: int, view: View) -> Iterator[News]:
         yield News(f"{pair} join forces", sentences(text), Weight.GREAT, first="The first alliance")
     for left in view.told(told.AllianceLeft):
         text = f"{left.nation} turned her back on {left.partner}, and their alliance is at an end"
-        yield News(f"{left.nation} deserts {left.partner}", sentences(text), Weight.GREAT + 5)
+        yield News(f"{left.partner} deserted by {left.nation}", sentences(text), Weight.GREAT + 5)
     for gift in view.told(told.Ceded):
         text = f"not a shot was fired as {gift.name} passed from {gift.other} to {gift.nation}, by treaty"
-        yield News(f"{gift.other} cedes {gift.name}", sentences(text), Weight.NOTABLE, gift.at)
+        yield News(f"{gift.name} ceded by {gift.other}", sentences(text), Weight.NOTABLE, gift.at)
 
 
 def _truces(turn: int, before: World, view: View) -> Iterator[News]:
@@ -176,7 +176,7 @@ def _truces(turn: int, before: World, view: View) -> Iterator[News]:
             f"{event.nation} tore up her truce with {event.partner}, and all the world heard of it",
             f"{event.nation} broke her word to {event.partner}, and their truce is at an end",
         )
-        yield News(f"{event.nation} breaks faith with {event.partner}", sentences(text), Weight.GREAT + 5)
+        yield News(f"{event.partner} betrayed by {event.nation}", sentences(text), Weight.GREAT + 5)
     then, now = ({_pair(*truce.nations) for truce in world.truces} for world in (before, view.world))
     if signed := sorted(now - then):
         if len(signed) == 1:

@@ -9,7 +9,7 @@ from campaign.rulesets.campaign.pages.outcomes import outcome_in_words, plan_new
 from campaign.rulesets.campaign.pages.phrases import standing_orders
 from campaign.rulesets.campaign.pages.subjects.abilities import abilities_of, clause_of, explained
 from campaign.rulesets.campaign.pages.subjects.action import in_words
-from campaign.rulesets.campaign.pages.subjects.convoys import why_convoy
+from campaign.rulesets.campaign.pages.subjects.convoys import missed_convoys, why_convoy
 from campaign.rulesets.campaign.pages.subjects.score import why_score
 from campaign.rulesets.campaign.view import View
 from campaign.sea.plane import spoken
@@ -57,6 +57,7 @@ def why(view: View, name: str) -> list[Block]:
     seen += [Paragraph(crew_lost(event)) for event in view.told(told.CrewLost) if event.name == name]
     seen += [Paragraph(coin_lost(event)) for event in view.told(told.CoinLost) if event.name == name]
     seen += [Paragraph(f"{spied(event)} (rule 11.12)") for event in view.told(told.Spied) if event.name == name]
+    seen += missed_convoys(view, name)
     for change in view.told(told.PlanChanged):
         if change.name == name:
             orders.append(Paragraph(f"{plan_news(change)} (rule {_PLAN_CLAUSES[change.change]})"))

@@ -86,11 +86,11 @@ def _losses_and_gains(view: View) -> Iterator[Paragraph]:
             case ev.Treated(step="allied" | "broken") if us in (event.nation, event.other):
                 yield Paragraph(sentence(event, us), "good" if event.step == "allied" else "warning")
             case ev.Resigned(nation) if nation != us:
-                yield Paragraph(f"{nation} has resigned.", "warning")
+                yield Paragraph(f"{nation} resigned.", "warning")
     had_ships = {ship.nation for began, _ in view.turns for ship in began.ships.values()}
     for name, player in view.world.nations.items():
         if name in had_ships - view.world.fleets and not player.resigned:
-            yield Paragraph("You have no ship left." if name == us else f"{name} has no ship left.", "warning")
+            yield Paragraph("You have no ship left." if name == us else f"No ship of {name} is left.", "warning")
     draws = (event for event in view.events if isinstance(event, ev.Drew) and event.nation == us)
     if drawn := [coin for draw in draws for coin in draw.coins]:
         yield Paragraph(f"You drew {coins_text(drawn)}.", "good")
@@ -125,7 +125,7 @@ def _prospects(view: View, table: Table) -> Iterator[Paragraph]:
             yield Paragraph(f"The enemy is at {name}: {listed(raiders)}.", "warning")
     for name, nation in world.nations.items():
         if us in nation.offers:
-            yield Paragraph(f'{name} offers an alliance. To take it, write "ally {name}".', "warning")
+            yield Paragraph(f'{name} offered an alliance. To take it, write "ally {name}".', "warning")
 
 
 def _account(view: View, began: ev.Began, events: Sequence[ev.Event]) -> list[Paragraph]:

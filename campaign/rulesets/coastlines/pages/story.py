@@ -186,11 +186,13 @@ def _flags(turn: int, view: View) -> Iterator[News]:
                 f"the crew of {flag.ship} wrested {flag.island} from {flag.owner} for {flag.nation}",
                 f"{whose(flag.owner)} flag came down on {flag.island}, and {whose(flag.nation)} went up in its place",
             )
-            headline, at = f"{flag.nation} takes {flag.island}", _place_of(view, flag.ship)
+            headline, at = f"{flag.island} taken by {flag.nation}", _place_of(view, flag.ship)
             yield News(headline, sentences(text), Weight.NOTABLE + 8, at, "The first conquest")
     if claims := by_nation((flag.nation, flag.island) for flag in flags if not flag.owner):
         verb = one_of(turn, "raised her flag over", "planted her colours on", "laid claim to")
-        headline = "A scramble for islands" if len(claims) > 1 else f"{named(claims)} claims {named(*claims.values())}"
+        headline = (
+            "A scramble for islands" if len(claims) > 1 else f"{named(*claims.values())} claimed by {named(claims)}"
+        )
         yield News(headline, sentences(each_did(claims, verb)), Weight.MINOR + 1, _place_of(view, flags[0].ship))
 
 
@@ -202,7 +204,7 @@ def _alliances(view: View) -> Iterator[News]:
             yield News(f"{one} and {other} join forces", text, Weight.GREAT)
         elif event.step == "broken":
             text = f"{one} tore up her alliance with {other}, and all the world heard of it."
-            yield News(f"{one} breaks faith with {other}", text, Weight.GREAT + 5)
+            yield News(f"{other} betrayed by {one}", text, Weight.GREAT + 5)
         elif event.step == "offered":
             yield News("A secret overture", f"Behind closed doors, {one} offered {other} an alliance.")
 

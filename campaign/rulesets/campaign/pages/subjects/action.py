@@ -89,13 +89,13 @@ def in_words(event: told.Witnessed) -> str:
         case told.Taken():
             return f"{event.by} ({event.nation}) takes {event.name} ({event.other}) as a prize."
         case told.Claimed():
-            return f"{event.nation} takes control of {event.name}{f' from {event.other}' if event.other else ''}."
+            return f"Control of {event.name} passes{f' from {event.other}' if event.other else ''} to {event.nation}."
         case told.Ceded():
-            return f"{event.other} gives {event.name} to {event.nation}, by a deal."
+            return f"A deal gives {event.name} to {event.nation}, from {event.other}."
         case told.Fortified():
-            return f"{event.nation} builds a fort on {event.name}."
+            return f"A fort is built on {event.name} by {event.nation}."
         case told.Launched():
-            return f"{event.nation} launches {with_class(event.name, event.ship_class)}."
+            return f"The yard of {event.nation} launches {with_class(event.name, event.ship_class)}."
     return f"{who} sails from {spoken(event.places[0])} to {spoken(event.at)}."
 
 

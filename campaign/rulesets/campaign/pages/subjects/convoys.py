@@ -6,10 +6,14 @@ from campaign.core.chart import Mark, Pin, Ring
 from campaign.core.page import Block, Bullets, Heading, Paragraph, Table
 from campaign.core.prose import clauses, named, sentences
 from campaign.core.story import News, Weight
-from campaign.rulesets.campaign.events import ConvoyContested, ConvoyDue, ConvoyMet
+from campaign.rulesets.campaign.events import ConvoyContested, ConvoyDue, ConvoyMet, Launched, Outcome
+from campaign.rulesets.campaign.house_rules import ALLOWANCE
+from campaign.rulesets.campaign.pages.phrases import written
+from campaign.rulesets.campaign.ships import Ship
 from campaign.rulesets.campaign.view import View
 from campaign.rulesets.campaign.world import Convoy, World
 from campaign.sea.plane import distance, spoken
+from grammar.words import fold
 
 RULE = (
     "When a convoy is due, the nation with the most masts within L of her after battle takes her. That pays her gold, "
@@ -79,7 +83,7 @@ def convoy_story(view: View) -> Iterator[News]:
         taken = [event for event in met if event.fate == "taken"]
         text, first = sentences(clauses(map(_fate, met))), (taken or met)[0]
         if len(taken) == 1:
-            headline = f"{first.nation} takes the {first.convoy.name}"
+            headline = f"The {first.convoy.name} falls to {first.nation}"
         else:
             headline = "The convoys are plundered" if taken else f"No one takes the {first.convoy.name}"
         yield News(headline, text, Weight.NOTABLE + 2 if taken else Weight.MINOR, first.convoy.at)
@@ -95,6 +99,27 @@ def marks(world: World) -> Iterator[Mark]:
         yield Pin("convoy", convoy.at, f"{convoy.name} ({max(convoy.turn, world.turn)})", convoy.name)
 
 
+def _too_far(view: View, convoy: Convoy, ships: list[Ship]) -> Iterator[str]:
+    """How far off the nearest of these ships was, if none was near enough to count."""
+    launched, reach = {event.name for event in view.told(Launched)}, view.world.rules.long
+    gaps = [(distance(ship.at, convoy.at), ship.name) for ship in ships if ship.name not in launched]
+    if gaps and min(gaps)[0] > reach + ALLOWANCE:
+        gap, name = min(gaps)
+        nearest = ", the nearest of your ships," if len(gaps) > 1 else ""
+        yield f"{name}{nearest} ended {round(gap, 2):g} leagues from her, and only masts within {reach:g} count."
+
+
+def missed_convoys(view: View, name: str) -> Iterator[Paragraph]:
+    """For `why`: each that a ship was sent to, or came within two long legs of, and was not by when it was due."""
+    ships = [ship for ship in view.world.fleet(view.nation) if ship.name == name]
+    orders = fold(" ".join(written(each.order) for each in view.told(Outcome) if each.subject == name))
+    for event in view.told(ConvoyMet) if ships else ():
+        convoy = event.convoy
+        if fold(convoy.name) in orders or distance(ships[0].at, convoy.at) <= 2 * view.world.rules.long:
+            for said in _too_far(view, convoy, ships):
+                yield Paragraph(f"{sentences(_fate(event))} {said} (rule 8.9)")
+
+
 def why_convoy(view: View, name: str) -> list[Block]:
     world, said = view.world, []
     for due in view.told(ConvoyDue):
@@ -102,7 +127,7 @@ def why_convoy(view: View, name: str) -> list[Block]:
             said.append(f"Of {due.roll.sides} places between home ports, the die chose number {due.roll.value}.")
     for event in view.told(ConvoyMet):
         if event.convoy.name == name:
-            said.append(sentences(_fate(event)))
+            said += [sentences(_fate(event)), *_too_far(view, event.convoy, world.fleet(view.nation))]
     for contest in view.told(ConvoyContested):
         if contest.name == name:
             said.append(f"Masts within L: {', '.join(f'{nation} {masts}' for nation, masts in contest.masts)}.")

@@ -23,11 +23,13 @@ def alliance_news(event: Allied | AllianceLeft, me: str | None) -> Paragraph:
     one, other = event.nation, event.partner
     if isinstance(event, Allied):
         if me in (one, other):
-            return Paragraph(f"{other if me == one else one} is now your ally, and every nation is told.", "good")
+            return Paragraph(
+                f"You are now allied with {other if me == one else one}, and every nation is told.", "good"
+            )
         return Paragraph(f"{one} and {other} have made an alliance.", "warning" if me else "plain")
     if me == other:
-        return Paragraph(f"{one} has left your alliance.", "bad")
-    return Paragraph(f"{'You have' if me == one else f'{one} has'} left the alliance with {other}.")
+        return Paragraph(f"{one} left your alliance.", "bad")
+    return Paragraph(f"{'You' if me == one else one} left the alliance with {other}.")
 
 
 def truces_and_deals(view: View) -> list[Paragraph]:
@@ -39,9 +41,9 @@ def truces_and_deals(view: View) -> list[Paragraph]:
     items = [Paragraph(_side(world, side, me)) for side in sides] + [Paragraph(_truce(truce, me)) for truce in truces]
     for offer in world.offers:
         if offer.to == me:
-            items.append(Paragraph(f"{offer.sender} offers, this turn only: {terms_in_words(offer, me)}.", "warning"))
+            items.append(Paragraph(f"{offer.sender} offered, this turn only: {terms_in_words(offer, me)}.", "warning"))
         else:
-            who = "You have" if me else f"{offer.sender} has"
+            who = "You have" if me else offer.sender
             items.append(Paragraph(f"{who} offered {offer.to}: {terms_in_words(offer, offer.sender)}."))
     if me:
         nation = world.nations[me]
@@ -60,7 +62,7 @@ def _side(world: World, side: list[str], me: str | None) -> str:
     shares = "You share sight, supply and repairs, and win together."
     if team:
         return f"You are in the team {team}, with {others}. {shares}"
-    return f'{others} is your ally, until one of you writes "leave alliance". {shares}'
+    return f'You are allied with {others}, until one of you writes "leave alliance". {shares}'
 
 
 def record(view: View) -> list[Block]:
@@ -99,5 +101,5 @@ def _truce(truce: Truce, me: str | None) -> str:
     who = f"You have a truce with {partner}" if partner else f"{listed(sorted(truce.nations))} have a truce"
     if not truce.turns:
         return f"{who}."
-    tribute = f" {truce.tribute.payer} pays {truce.tribute.gold} gold a turn." if truce.tribute else ""
+    tribute = f" {truce.tribute.payer} must pay {truce.tribute.gold} gold a turn." if truce.tribute else ""
     return f"{who} for {counted(truce.turns, 'more turn')}, this one included.{tribute}"

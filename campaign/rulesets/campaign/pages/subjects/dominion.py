@@ -71,13 +71,13 @@ def countdown(view: View) -> Iterator[Paragraph]:
             f"DOMINION: you win {when}, if {keep} the most {unit(world)}, and at least {needed}.", "warning"
         )
     else:
-        wins, her = ("wins", "her") if len(counting) == 1 else ("win", "their mean")
+        her = "her" if len(counting) == 1 else "their mean"
         mean = dominion.standings(world).get(me) if me and len(world.side(me)) > 1 else None
         level = (
             "hold as many yourself" if mean is None else f"raise your side's mean, now {round(mean, 2):g}, to as many"
         )
         stop = f"To stop it, bring {her} under {needed} {unit(world)}, or {level}"
-        yield Paragraph(f"DOMINION: {listed(counting)} {wins} {when}. {stop}.", "bad")
+        yield Paragraph(f"DOMINION: {listed(counting)} will win {when}. {stop}.", "bad")
 
 
 def _why_stopped(view: View, me: str) -> str:
