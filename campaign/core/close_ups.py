@@ -1,7 +1,9 @@
 """Which squares of the chart a nation needs to see closely, and what shows in each."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
+from math import dist
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -65,6 +67,8 @@ def _threats(plot: Plot) -> Iterator[tuple[float, float, float, float]]:
 def _grown(extent: Extent, points: Sequence[Point], most: float) -> Extent:
     """It takes in the first point, however far, and then each of the rest that fits."""
     for index, point in enumerate(points):
+        if extent.west <= point[0] <= extent.east and extent.south <= point[1] <= extent.north:
+            continue
         wider = extent.joined(Extent(*point, *point))
         if index == 0 or wider.side <= max(most, extent.side):
             extent = wider
@@ -76,7 +80,8 @@ def _gathered(places: Sequence[Place], most: float) -> list[Place]:
     gathered: list[Place] = []
     for place in places:
         for index, other in enumerate(gathered):
-            if abs(other.extent.west - place.extent.west) > 2 * most:
+            (west, south, _, _), (to_west, to_south, _, _) = other.extent, place.extent
+            if abs(west - to_west) > 2 * most or abs(south - to_south) > 2 * most:
                 continue
             if (both := other.extent.joined(place.extent)).side <= max(most, other.extent.side, place.extent.side):
                 gathered[index] = Place(both, tuple(dict.fromkeys(other.subjects + place.subjects)))
@@ -158,7 +163,7 @@ def _parts(chart: Chart, squares: Sequence[Extent]) -> Iterator[Chart]:
     """What shows in each square."""
     if not squares:
         return
-    lands = _extents([land.outline or [land.centre] for land in chart.lands])
+    lands = _coast_extents(tuple(tuple(land.outline or [land.centre]) for land in chart.lands))
     ships = _extents([[ship.at] for ship in chart.vessels])
     marks = _extents([_points_of(mark) for mark in chart.marks])
     for square in squares:
@@ -172,8 +177,9 @@ def _parts(chart: Chart, squares: Sequence[Extent]) -> Iterator[Chart]:
 
 
 def _meeting(square: Extent, things: Sequence[T], extents: NDArray[np.float64]) -> list[T]:
-    meets = (extents[:, :2] <= square[2:]) & (extents[:, 2:] >= square[:2])
-    return [things[index] for index in np.flatnonzero(meets.all(axis=1)).tolist()]
+    west, south, east, north = extents.T
+    meets = (west <= square.east) & (south <= square.north) & (east >= square.west) & (north >= square.south)
+    return [things[index] for index in np.flatnonzero(meets).tolist()]
 
 
 def _extents(things: Sequence[Sequence[Point]]) -> NDArray[np.float64]:
@@ -181,6 +187,10 @@ def _extents(things: Sequence[Sequence[Point]]) -> NDArray[np.float64]:
     points = np.fromiter(chain.from_iterable(chain.from_iterable(things)), float).reshape(-1, 2)
     starts = np.cumsum([0, *map(len, things)])[:-1]
     return np.hstack([np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)])
+
+
+# The coasts are the same on every chart of a game.
+_coast_extents = lru_cache(1)(_extents)
 
 
 def _points_of(mark: Mark) -> Sequence[Point]:
@@ -197,4 +207,4 @@ def _title(chart: Chart, place: Place) -> str:
     if who in centres or not centres:
         return who
     at = next((ship.at for ship in chart.vessels if ship.name in names[:1]), place.extent.middle)
-    return ", ".join(filter(None, [who, f"off {nearest(centres, [at])[0].landmark}"]))
+    return ", ".join(filter(None, [who, f"off {min(centres, key=lambda name: dist(at, centres[name]))}"]))

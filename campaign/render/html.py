@@ -53,8 +53,8 @@ _STYLE = """
 }
 """
 _WHOLE_UP_TO = 11
+_NEEDLESS = re.compile("</(?:td|tr|li)>")
 _BREAKABLE = re.compile(r"\d.*[^\w/.]")
-_BRIEFER = {"</td>": "", "</tr>": "", "</li>": "", ' align="right"': " align=right", ' class="k"': " class=k"}
 
 
 class Layered(str):
@@ -88,10 +88,8 @@ def page_html(page: Page, chart_src: str | None = None, close_up_src: Callable[[
 
 
 def for_browser(html: str) -> str:
-    """A page less the end tags and quotation marks that HTML does not need. A mail keeps them, as clients vary."""
-    for long, short in _BRIEFER.items():
-        html = html.replace(long, short)
-    return html
+    """A page less the commonest end tags that HTML does not need. A mail keeps them, as its readers' programs vary."""
+    return _NEEDLESS.sub("", html)
 
 
 # Most paragraphs of one nation's report are in every other's too.
@@ -110,8 +108,7 @@ def block_html(block: Block, chart_src: str | None, close_up_src: Callable[[Clos
         case Paragraph():
             return f'<p style="margin:10px 0">{_toned(block)}</p>'
         case Bullets(items):
-            listed = "\n".join(f"<li>{_toned(item)}</li>" for item in items)
-            return f'<ul style="margin:8px 0;padding-left:22px">\n{listed}\n</ul>' if items else ""
+            return _list(tuple(items)) if items else ""
         case Table():
             return _table(block)
         case Verbatim(text):
@@ -140,6 +137,12 @@ def block_html(block: Block, chart_src: str | None, close_up_src: Callable[[Clos
 def _address(address: str) -> str:
     """Only these need escaping in an attribute, and a picture that is its own address is full of the others."""
     return address.replace("&", "&amp;").replace('"', "&quot;")
+
+
+@lru_cache(1024)
+def _list(items: tuple[Paragraph, ...]) -> str:
+    listed = "\n".join(f"<li>{_toned(item)}</li>" for item in items)
+    return f'<ul style="margin:8px 0;padding-left:22px">\n{listed}\n</ul>'
 
 
 def _toned(paragraph: Paragraph) -> str:

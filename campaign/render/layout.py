@@ -18,20 +18,9 @@ def share(room: int, wanted: Sequence[int], least: Sequence[int]) -> tuple[int, 
     held: list[int | None] = [None] * len(wanted)
     while True:
         sample = Table.grid(*(Column(width=each, overflow="crop") for each in held))
-        widths = tuple(map(len, _cells(sample, ["-" * each for each in wanted], room)[0]))
+        sample.add_row(*(Text("-" * each) for each in wanted))
+        cells, *_ = _CONSOLE.render_lines(sample, _CONSOLE.options.update_width(room), pad=False)
+        widths = tuple(len(cell.text) for cell in cells)
         if all(each >= floor for each, floor in zip(widths, least, strict=True)):
             return widths
         held = [floor if each <= floor else None for each, floor in zip(widths, least, strict=True)]
-
-
-def row_lines(row: Sequence[str], widths: Sequence[int], right: Sequence[bool], gap: int) -> list[str]:
-    grid = Table.grid(padding=(0, gap, 0, 0), collapse_padding=False)
-    for width, numeric in zip(widths, right, strict=True):
-        grid.add_column(width=width, justify="right" if numeric else "left", overflow="fold")
-    return ["".join(line).rstrip() for line in _cells(grid, row, sum(widths) + gap * len(widths))]
-
-
-def _cells(grid: Table, row: Sequence[str], width: int) -> list[list[str]]:
-    grid.add_row(*map(Text, row))
-    lines = _CONSOLE.render_lines(grid, _CONSOLE.options.update_width(width), pad=False)
-    return [[segment.text for segment in line] for line in lines]

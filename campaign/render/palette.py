@@ -1,6 +1,7 @@
 """How each nation is shown. Its pattern and its letter tell it apart where there is no colour."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, count
 from string import ascii_uppercase
 from typing import Literal, get_args
@@ -63,7 +64,7 @@ class Livery(Struct, frozen=True):
 def liveries(nations: Sequence[str]) -> dict[str, Livery]:
     """Each nation's livery, by its place in the list. Past 20, colours come round again with other patterns."""
     found = {}
-    letters = _letters(nations)
+    letters = _letters(tuple(nations))
     named = {_NAMED[nation.lower()]: nation for nation in letters if nation.lower() in _NAMED}
     places = {nation: place for place, nation in named.items()}
     free = (place for place in count() if place not in named)
@@ -84,7 +85,8 @@ def chart_liveries(nations: Sequence[str], colours_of: Mapping[str, str]) -> dic
     return found
 
 
-def _letters(nations: Sequence[str]) -> dict[str, str]:
+@lru_cache(8)
+def _letters(nations: tuple[str, ...]) -> dict[str, str]:
     """Initials go first, so that Spain's second choice never takes Portugal's P."""
     holders: dict[str, str] = {}
     for nation in nations:

@@ -1,4 +1,4 @@
-"""A table as lines of text. Rich shares out the width, and lays out the rows that wrap."""
+"""A table as lines of text. Rich shares out the width."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -61,14 +61,15 @@ def _widths(columns: Sequence[Cells], room: int) -> tuple[int, ...] | None:
 
 @lru_cache(16384)
 def _row_lines(row: Cells, widths: tuple[int, ...], right: tuple[bool, ...]) -> list[str]:
-    """A row that fits is only padded. Through Rich, every row of a large turn's reports would take 16 s."""
-    spare = [width - cell_len(cell) for cell, width in zip(row, widths, strict=True)]
-    if min(spare) >= 0:
-        cells = zip(row, spare, right, strict=True)
-        return [_GAP.join(" " * gap + cell if numeric else cell + " " * gap for cell, gap, numeric in cells).rstrip()]
-    from campaign.render import layout
+    cells = [
+        (cell,) if cell_len(cell) <= width else wrapped(cell, width) for cell, width in zip(row, widths, strict=True)
+    ]
+    return [_GAP.join(map(_padded, line, widths, right)).rstrip() for line in zip_longest(*cells, fillvalue="")]
 
-    return layout.row_lines(row, widths, right, len(_GAP))
+
+def _padded(text: str, width: int, right: bool) -> str:
+    gap = " " * (width - cell_len(text))
+    return gap + text if right else text + gap
 
 
 def _in_words(head: Cells, row: Cells) -> str:

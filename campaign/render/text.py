@@ -1,6 +1,7 @@
 """A page as plain text, for a mail's body and for a pipe."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rich.cells import cell_len
 
@@ -46,7 +47,7 @@ def _lines(block: Block, width: int) -> list[str]:
         case Paragraph(text):
             return list(wrapped(text, width))
         case Bullets(items):
-            return [line for item in items for line in bulleted(item.text, width, "*")]
+            return [*_bulleted(tuple(items), width)]
         case Table():
             return [line for _, line in table_lines(block, width, "*")]
         case Verbatim(text):
@@ -58,6 +59,12 @@ def _lines(block: Block, width: int) -> list[str]:
             return _lines(Table(("", f"Turns {block.first_turn} to {last_turn(block)}", "Last"), rows, [2]), width)
         case ChartHere() | CloseUp():
             return []
+
+
+# Most lists of one nation's report are in every other's too.
+@lru_cache(1024)
+def _bulleted(items: tuple[Paragraph, ...], width: int) -> list[str]:
+    return [line for item in items for line in bulleted(item.text, width, "*")]
 
 
 def verbatim_lines(text: str) -> list[str]:

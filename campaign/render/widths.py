@@ -1,6 +1,6 @@
 """Text fitted to a terminal's columns, where a wide character takes two and an accent none."""
 
-import textwrap
+import re
 from collections.abc import Collection
 from functools import lru_cache
 
@@ -25,11 +25,9 @@ def wrapped(text: str, width: int) -> tuple[str, ...]:
     """Break text at its line feeds and between words, and within a word only if it is longer than a line."""
     if text.isprintable() and cell_len(text) <= width:
         return (text,)
-    if text.isascii() and text.isprintable() and not text.startswith(" "):
-        # Where each letter is one column, `textwrap` breaks between words as Rich does, in under half the time.
-        lines = textwrap.wrap(text, max(width, 2), break_long_words=False, break_on_hyphens=False)
-        if max(map(len, lines)) <= width:
-            return tuple(lines)
+    if text.isascii() and text.isprintable() and text[:1].strip() and max(map(len, text.split())) <= width:
+        # Where each letter is one column and each word fits, this breaks as Rich does, and far more quickly.
+        return tuple(re.findall(rf"\S.{{0,{width - 1}}}(?<! )(?= |$)", text))
     from campaign.render import layout
 
     return layout.wrap("\n".join(map(flat, text.split("\n"))), max(width, 2))

@@ -50,8 +50,8 @@ def as_circle(ring: Path) -> tuple[Point, float] | None:
     centre = sum(xs) / len(xs), sum(ys) / len(ys)
     radius = dist(centre, corners[0])
     side = 2 * radius * sin(pi / len(corners))
-    sides, radii = map(dist, corners, closed(corners)[1:]), map(dist, corners, repeat(centre))
-    regular = all(abs(each - side) < 0.01 for each in sides) and all(abs(each - radius) < 0.01 for each in radii)
+    sides, radii = [side, *map(dist, corners, closed(corners)[1:])], [*map(dist, corners, repeat(centre))]
+    regular = max(sides) - min(sides) < 0.01 and max(radii) - min(radii) < 0.01
     return (centre, radius) if regular and radius * (1 - cos(pi / len(corners))) < 0.5 else None
 
 

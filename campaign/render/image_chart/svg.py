@@ -17,7 +17,7 @@ from campaign.core.chart import Chart, CloseUp
 from campaign.render.image_chart.close_up import close_up_picture
 from campaign.render.image_chart.colours import BROWNING, PAPER
 from campaign.render.image_chart.font import FAMILY, breadth, short
-from campaign.render.image_chart.paths import as_circle
+from campaign.render.image_chart.paths import Path, as_circle
 from campaign.render.image_chart.picture import BaseLayer, picture
 from campaign.render.image_chart.shapes import BASELINE, Item, Shape, Stamp, Symbol, Words
 
@@ -132,13 +132,7 @@ class _Writer:
         style += f' stroke="{shape.stroke}"' if shape.stroke else ""
         style += f' stroke-width="{shape.width:.2g}"' if shape.stroke and shape.width != 1 else ""
         style += f' stroke-dasharray="{shape.dash[0]} {shape.dash[1]}"' if shape.dash else ""
-        if (fill or shape.points[:1] == shape.points[-1:]) and (found := as_circle(shape.points)):
-            (x, y), radius = found
-            return f'<circle cx="{_tenths(x)}" cy="{_tenths(y)}" r="{_tenths(radius)}"', style, "/>"
-        tenths = [round(10 * each) for point in shape.points for each in point]
-        start, steps = "".join(map(_step, tenths[:2])), "".join(map(_step, map(sub, tenths[2:], tenths)))
-        line = _NEEDLESS_SPACE.sub("", f"M{start.lstrip()}l{steps.lstrip()}") if steps else ""
-        return f'<path d="{line}{"z" if fill and line else ""}"', style, "/>"
+        return _outline(shape.points, bool(fill)), style, "/>"
 
     def _name(self, symbol: Symbol, tiled: bool = False) -> str:
         if symbol not in self._names:
@@ -168,6 +162,18 @@ def _uncoloured(symbol: Symbol) -> Symbol:
     return Symbol(tuple(shapes), symbol.reach)
 
 
+# Symbols and frames recur from one picture to the next.
+@lru_cache(1024)
+def _outline(points: Path, filled: bool) -> str:
+    if (filled or points[:1] == points[-1:]) and (found := as_circle(points)):
+        (x, y), radius = found
+        return f'<circle cx="{_tenths(x)}" cy="{_tenths(y)}" r="{_tenths(radius)}"'
+    tenths = [round(10 * each) for point in points for each in point]
+    start, steps = "".join(map(_step, tenths[:2])), "".join(map(_step, map(sub, tenths[2:], tenths)))
+    line = f"M{start.lstrip()}l{steps.lstrip()}{'z' * filled}" if steps else ""
+    return f'<path d="{_NEEDLESS_SPACE.sub("", line)}"'
+
+
 def _place(x: float, y: float) -> str:
     return f'x="{_tenths(x)}" y="{_tenths(y)}"'
 
@@ -183,6 +189,7 @@ def _step(tenths: int) -> str:
     return ("-" if tenths < 0 else " ") + (f"{whole or ''}.{part}" if part else str(whole))
 
 
+@lru_cache(1024)
 def _text(words: Words) -> _Element:
     """Its length is fixed, so that it keeps to its room in whatever face the reader has."""
     length = breadth(words.text, words.face, words.size)

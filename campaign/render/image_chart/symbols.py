@@ -78,6 +78,7 @@ def counter(livery: Livery, state: str) -> Symbol:
     return Symbol((disc, Words(livery.letter, (0, 0), 10.5, "bold", CANVAS if solid else livery.ink)), 9)
 
 
+@lru_cache(1024)
 def flag(livery: Livery, home: bool, cut_off: bool, fort: int | None, scale: float = 1) -> Symbol:
     """An island's owner. A home port flies a long ensign over an anchor, and a fort shows its cannons."""
     cloth = path(0, -27, 24, -27, 19, -20, 24, -13, 0, -13) if home else box(0, -26, 16, -13)

@@ -29,15 +29,13 @@ def news(view: View) -> list[Paragraph]:
     items = [*_threats(view), *_standing_matters(view), *convoy_news(view), *sightings(view)]
     sunk = {event.name for event in view.told(told.Sank)}
     for event in view.events:
-        if isinstance(event, told.Allied | told.AllianceLeft):
+        if isinstance(event, told.Witnessed):
+            if view.nation in (event.nation, event.other) or isinstance(event, told.Sank):
+                items += [] if isinstance(event, told.Battered) and event.name in sunk else _witnessed(event, view)
+        elif isinstance(event, told.Allied | told.AllianceLeft):
             items.append(alliance_news(event, view.nation))
         elif isinstance(event, told.Defeated | told.TruceBroken):
             items.append(_announced(event, view.nation))
-        elif isinstance(event, told.Battered) and event.name in sunk:
-            continue
-        elif isinstance(event, told.Witnessed):
-            if view.nation in (event.nation, event.other) or isinstance(event, told.Sank):
-                items += _witnessed(event, view)
         elif isinstance(event, told.TruceEnded) and event.nation == view.nation:
             items += [] if event.cause == "broken" else [truce_news(view.world, event)]
         elif isinstance(event, told.Spied) and event.nation == view.nation:

@@ -6,7 +6,7 @@ from msgspec.structs import asdict, replace
 
 from campaign.core.page import Paragraph
 from campaign.rulesets.campaign import facts
-from campaign.rulesets.campaign.events import Deal, Entry, Event, Outcome, PlanChanged
+from campaign.rulesets.campaign.events import Deal, Entry, Event, Outcome, PlanChanged, Witnessed
 from campaign.rulesets.campaign.facts import Fact
 from campaign.rulesets.campaign.pages.phrases import (
     a,
@@ -157,7 +157,8 @@ def outcome_in_words(outcome: Outcome, clause: bool = False) -> Paragraph:
 
 
 def worded(view: View) -> View:
-    return replace(view, events=[_reworded(event, blank=False) for event in view.events])
+    events = [each if isinstance(each, Witnessed) else _reworded(each, blank=False) for each in view.events]
+    return replace(view, events=events)
 
 
 def unworded(events: Sequence[Event]) -> list[Event]:

@@ -173,7 +173,8 @@ def goods_in_words(goods: Goods) -> str:
 
 def hands(crew: Iterable[str]) -> str:
     """`captain, oarsman x2`."""
-    return ", ".join(trade if count == 1 else f"{trade} x{count}" for trade, count in sorted(Counter(crew).items()))
+    counts = sorted(Counter(crew).items()) if crew else ()
+    return ", ".join(trade if count == 1 else f"{trade} x{count}" for trade, count in counts)
 
 
 def docked_at(world: World, ships: list[Ship]) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """The tables of a report: ships, islands and the treasury."""
 
+from functools import lru_cache
 from itertools import chain
 
 from campaign.core.page import Block, Paragraph, Table
@@ -8,16 +9,21 @@ from campaign.rulesets.campaign.pages.outcomes import sentence
 from campaign.rulesets.campaign.pages.phrases import ACCOUNTS, condition, docked_at, hold, island_notes, standing_orders
 from campaign.rulesets.campaign.pages.subjects.abilities import in_brief
 from campaign.rulesets.campaign.powers import powers
-from campaign.rulesets.campaign.ships import Ship
+from campaign.rulesets.campaign.ships import Ship, ShipClass
 from campaign.rulesets.campaign.view import View
 from campaign.rulesets.campaign.world import Sighting, World
-from campaign.sea.plane import spoken
+from campaign.sea.plane import Point, spoken
 
 
 def _seen(world: World, name: str, ship: Ship | Sighting) -> tuple[str, str, str, str]:
-    built = world.classes[ship.ship_class]
+    return _cells(name, world.classes[ship.ship_class], ship.at, ship.masts, ship.damage)
+
+
+# Most rows of one nation's report are in every other's too.
+@lru_cache(8192)
+def _cells(name: str, built: ShipClass, at: Point, masts: int, damage: int) -> tuple[str, str, str, str]:
     label = name if name == built.name else f"{name}, {built.name}"
-    return label, spoken(ship.at), f"{ship.masts}/{built.masts}", f"{ship.damage}/{built.points}"
+    return label, spoken(at), f"{masts}/{built.masts}", f"{damage}/{built.points}"
 
 
 def _able(world: World, ship: Ship | Sighting) -> list[str]:

@@ -1,6 +1,7 @@
 """What could be seen to happen, with its dice, and grouped by the island in whose waters it happened."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -10,16 +11,22 @@ from campaign.rulesets.campaign.abilities import read_ability
 from campaign.rulesets.campaign.pages.phrases import with_class
 from campaign.rulesets.campaign.pages.subjects.abilities import edges_in_words, feat_in_words
 from campaign.rulesets.campaign.view import View
-from campaign.rulesets.campaign.world import World
+from campaign.rulesets.campaign.waters import Waters
 from campaign.sea.plane import Point, spoken
 from grammar.refusal import counted, listed
 
 
 def by_area(view: View) -> dict[str, list[told.Witnessed]]:
     """All that was seen but sailing, under the nearest island's name."""
-    events = [event for event in view.told(told.Witnessed) if not isinstance(event, told.Sailed)]
+    events = [event for event in view.told(told.Witnessed) if type(event) is not told.Sailed]
+    return _by_area(view.world.waters, tuple(events))
+
+
+# With no fog, every nation saw the same. This and `_listed` save 0.15 s in 20 reports of 2,000 ships.
+@lru_cache(1)
+def _by_area(waters: Waters, events: tuple[told.Witnessed, ...]) -> dict[str, list[told.Witnessed]]:
     scenes = _scenes(events)
-    area_of = _areas(view.world, list(dict.fromkeys(scenes)))
+    area_of = _areas(waters, list(dict.fromkeys(scenes)))
     areas: dict[str, list[told.Witnessed]] = {}
     for event, scene in zip(events, scenes, strict=True):
         areas.setdefault(area_of[scene], []).append(event)
@@ -32,8 +39,13 @@ def action(view: View) -> list[Block]:
     # The areas where the reader was involved come first.
     involved = {area for area, seen in areas.items() if any(view.nation in (each.nation, each.other) for each in seen)}
     for area in sorted(areas, key=lambda area: (area not in involved, area)):
-        blocks += [Heading(f"Off {area}", 2), Bullets([Paragraph(in_words(event)) for event in areas[area]])]
+        blocks += [Heading(f"Off {area}", 2), _listed(tuple(areas[area]))]
     return blocks
+
+
+@lru_cache(1024)
+def _listed(events: tuple[told.Witnessed, ...]) -> Bullets:
+    return Bullets([Paragraph(in_words(event)) for event in events])
 
 
 def _scenes(events: Sequence[told.Witnessed]) -> list[Point]:
@@ -53,10 +65,10 @@ def _scenes(events: Sequence[told.Witnessed]) -> list[Point]:
     return [scenes[event.name] for event in events]
 
 
-def _areas(world: World, places: Sequence[Point]) -> dict[Point, str]:
+def _areas(waters: Waters, places: Sequence[Point]) -> dict[Point, str]:
     if not places:
         return {}
-    centroids = world.waters.islands.centroids
+    centroids = waters.islands.centroids
     centres, scenes = np.array(list(centroids.values())), np.array(places)
     nearest = np.argmin((centres**2).sum(axis=1) - 2 * scenes @ centres.T, axis=1)
     names = list(centroids)
