@@ -126,9 +126,8 @@ def cli(ctx: click.Context) -> None:
 
 def main() -> None:
     prepare_streams()
-    # numpy's pool of threads, and collecting garbage early or at exit, only slow a command down.
+    # numpy's pool of threads, and collecting garbage at exit, only slow a command down.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(200_000)
     try:
         cli(expanded(sys.argv[1:]) if sys.platform == "win32" else None, prog_name="admiralty")
     finally:
