@@ -6,12 +6,16 @@ from math import inf
 from pathlib import Path
 from typing import BinaryIO
 
+from grammar.patterns import deferred
 from grammar.refusal import Refusal
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _PADDING = "\x1a\x00"
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_COLOUR = deferred(r"\x1b\[[0-9;]{0,40}m")
+# An East Asian keyboard types wide marks, letters and digits. They belong after its own script, and are kept there.
+_WIDE = deferred("[\uff01-\uff5e](?<![^\x00-\u052f].)[\uff01-\uff5e]*")
 _SPACE = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 # Controls drive a terminal, overrides reorder what is shown, and the rest cannot be written as UTF-8 or XML.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -59,8 +63,10 @@ def _in_another_encoding(data: bytes) -> str | None:
 
 
 def tidy(text: str) -> str:
-    """Make line ends `\\n` and odd spaces plain, and drop byte order marks and zero-width spaces."""
+    """Make line ends `\\n` and odd spaces and wide marks plain. Drop what is invisible, and a terminal's colours."""
     text = _SPACE.sub(" ", _INVISIBLE.sub("", _LINE_END.sub("\n", text)))
+    text = _COLOUR.sub("", text) if "\x1b" in text else text
+    text = text if text.isascii() else _WIDE.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
     return unicodedata.normalize("NFC", text.rstrip(_PADDING))
 
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from json import dumps
 from typing import Annotated, Any, TypeVar
 
@@ -129,6 +129,12 @@ def check_known(name: str | None, among: Collection[str], what: str, *path: str)
     """`name`, unless it is None, is one of `among`, which are `what`s."""
     if name is not None and name not in among:
         raise refuse(path, f'there is no {what} "{name[:80]}".{_suggestion(name, among)}')
+
+
+def speller(among: Collection[str]) -> Callable[[Any], Any]:
+    """What gives the one of `among` that a name is, in any case and punctuation, and leaves anything else as it is."""
+    known = {fold(each): each for each in among}
+    return lambda name: known.get(fold(name), name) if isinstance(name, str) else name
 
 
 def check_numbers(scenario: object) -> None:

@@ -16,6 +16,8 @@ SCENARIO_BYTES = 4_000_000
 MOST_MARKS = 600_000
 # Each part of a dotted key costs the TOML reader more than the one before.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.){0,99}+"|'[^'\n]{0,99}+')[ \t]*+){20}""")
+# Quotation marks where a value or a key begins or ends.
+_QUOTES = re.compile(r'(?m)(?:^|(?<=[=\[{,.]))[ \t]{0,9}["“”„]{1,3}|["“”„]{1,3}(?=[ \t]{0,9}(?:$|[=\]},.#]))')
 
 
 def read_toml(path: str | Path) -> dict[str, Any]:
@@ -38,8 +40,15 @@ def toml_table(data: bytes, what: object) -> dict[str, Any]:
     except RecursionError as error:
         raise Refusal(f"{what} is nested too deeply.") from error
     except ValueError as error:
+        # TextEdit and phones curl quotation marks as they are typed. Those in a file that can be read are meant.
+        if re.search("[“”„]", text) and (straight := _QUOTES.sub(_straightened, text)) != text:
+            return toml_table(straight.encode(), what)
         raise Refusal(f"{what} is not {'JSON' if is_json else 'TOML'}: {_explained(error, text)}") from error
     return table
+
+
+def _straightened(marks: re.Match[str]) -> str:
+    return re.sub("[“”„]", '"', marks[0])
 
 
 def _explained(error: ValueError, text: str) -> str:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from campaign import rulesets
 from campaign.core.addresses import read_address
 from campaign.core.ruleset import AnyRuleset, Scenario
+from campaign.core.tables import speller
 from campaign.core.toml_files import read_toml
 from campaign.office.press.settings import Press
 from campaign.office.scenario import Parted, Seating, files_beside, parted
@@ -129,7 +130,7 @@ def means_a_file(name: str) -> bool:
 
 
 def _rules_named_in(scenario: Scenario, asked: str | None) -> AnyRuleset:
-    name = scenario.get("ruleset", asked or rulesets.NAMES[0])
+    name = speller(rulesets.NAMES)(scenario.get("ruleset", asked or rulesets.NAMES[0]))
     if asked and name != asked:
         raise Refusal(f'The scenario\'s ruleset is "{name}", not "{asked}". Leave out --ruleset.')
     return rulesets.ruleset(str(name))

@@ -23,3 +23,8 @@ def test_unicode_is_read_exactly_however_odd_it_looks(text, encoding):
 def test_what_is_not_text_is_refused_by_name(data):
     with pytest.raises(Refusal, match=r"orders\.txt is not text.*Save it again as UTF-8"):
         decode(data, "orders.txt")
+
+
+def test_a_terminals_colours_are_dropped_and_wide_marks_are_kept_only_in_their_own_script():
+    typed = "\x1b[1;32mInés\x1b[0m：Ｎｎ，hire oarsman\nｓａｙ Spain：你好，朋友！！\x1b[2J"
+    assert decode(typed.encode(), "orders.txt") == "Inés:Nn,hire oarsman\nsay Spain:你好，朋友！！\x1b[2J"

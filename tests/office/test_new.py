@@ -100,7 +100,7 @@ def test_a_mistaken_flag_is_refused_with_the_fix(saves, tmp_path, flags, cause):
 @pytest.mark.parametrize(
     ("text", "fix"),
     [
-        ("name = “Leeward”", "straight quotes"),
+        ("name = ‘Leeward’", "straight quotes"),
         ("[ships.Swift]\n[ships.Swift]", "given twice"),
         ("[islands.Port Royal]", '[islands."Port Royal"]'),
         ("[ships.Niña]", '[ships."Niña"]'),

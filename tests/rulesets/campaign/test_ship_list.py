@@ -24,6 +24,12 @@ SAVED = {
     "a title and a hint": ("sep=,\nOur ships; all of them,,\n\n" + LIST).encode(),
     "capitals and other headings": LIST.replace("Point Cost", "POINTS").replace("Base Move", " move ").encode(),
     "loose spelling": LIST.replace("2L-2S-2S", "2l – 2s 2s").replace("S+L", "s + l").encode(),
+    "units": LIST.replace("15.0", "15 pts")
+    .replace("Point Cost", "Point_Cost (pts)")
+    .replace("Cargo", "Cargo:")
+    .encode(),
+    "from a web page": LIST.replace("Kestrel", "<b>Kestrel</b>&nbsp;").replace("é", "&eacute;").encode(),
+    "wide marks and brackets": LIST.replace("S+L", "Ｓ＋Ｌ").replace("2L-2S-2S", "(2L)(2S)(2S)").encode(),
     "exponents": LIST.replace("15.0", "1.50E+01").encode(),
     "two sheets pasted together": (
         LIST.rpartition("Ship,Santa")[0] + "Name,Cargo,Cost,Cannons,Move\nSanta Inés,0,6,3L-4S,S+L"

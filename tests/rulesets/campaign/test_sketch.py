@@ -1,5 +1,6 @@
 """A chart from a sketch: true to it, however it was typed, and refused with a row and column if it is bad."""
 
+import re
 from itertools import combinations
 from random import Random
 
@@ -7,6 +8,7 @@ import pytest
 import shapely
 
 from campaign.core.toml_files import toml_table, without_nulls
+from campaign.office.new import set_up
 from campaign.render.text import blocks_text
 from campaign.rulesets.campaign.pilot import plan
 from campaign.rulesets.campaign.scenario.bundled import scenario
@@ -111,10 +113,10 @@ def test_its_state_gives_the_same_game_back():
     ("more", "said"),
     [
         ({"sketch": ["A...", "..?B"]}, 'row 2, column 3: "?" is no mark'),
-        ({"sketch": ["A..·", "...B"]}, "row 1, column 4: middle dot is no mark"),
+        ({"sketch": ["A..°", "...B"]}, "row 1, column 4: degree sign is no mark"),
         ({"sketch": ["A.", "....", "...B"]}, "row 1, column 3: this row has 2 marks, and the sketch is 4 wide. Add 2"),
         ({"sketch": ["A...", "....", "...B."]}, "row 3, column 5: this row has 5 marks"),
-        ({"sketch": ["A...", "", "...B"]}, "row 2, column 1: this row is empty"),
+        ({"sketch": ["A...", "", "....", "...B"]}, "row 2, column 1: this row is empty"),
         ({"sketch": ["A...", ". .B"]}, "row 2, column 2: there is a space"),
         ({"sketch": ["A..Z", "...B"]}, 'row 1, column 4: "Z" is not in the [key]'),
         ({"sketch": ["Aa..", "...B"]}, 'Capitals count, so it is not "A"'),
@@ -159,3 +161,33 @@ def test_the_caribbean_is_fair_and_homes_that_are_not_taken_are_wild():
 
 def test_a_scenario_may_be_pasted_with_its_markdown_fence():
     assert toml_table(b'```toml\r\nsketch = """\r\nA.B"""\r\n```\r\n', "It") == {"sketch": "A.B"}
+
+
+SCENARIO = """name = "Strait"
+ruleset = "campaign"
+preset = "club"
+sketch = '''
+AA...#..
+A..C..~.
+......BB
+'''
+key = { A = "Port Royal", B = "Havana", C = "Nevis" }
+rules.hull_repair = "as-written"
+islands."Nevis".treasure = [1]
+nations = { England.home = "Port Royal", Spain.home = "Havana" }
+""".replace("'''", '"""')
+TYPED = {
+    "curled by an editor": re.sub('(?<=[ .])"', "“", SCENARIO).replace('"', "”").replace("...", "…").replace("~", "˜"),
+    "with one value retyped": SCENARIO.replace('"Strait"', '"Strait”'),
+    "double-spaced": SCENARIO.replace("\n", "\n\n"),
+    "in other cases": SCENARIO.replace('home = "Port Royal"', 'home = "port royal "')
+    .replace('."Nevis"', ".NEVIS")
+    .replace('"c', '"C')
+    .replace("as-written", "As written."),
+}
+
+
+@pytest.mark.parametrize("how", TYPED)
+def test_a_scenario_reads_the_same_however_it_was_typed(how):
+    clean, typed = (set_up(toml_table(text.encode(), "It"), (), None, 0)[2] for text in (SCENARIO, TYPED[how]))
+    assert typed == clean

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from campaign.core.ruleset import Scenario
-from campaign.core.tables import check_known, refuse, require
+from campaign.core.tables import check_known, refuse, require, speller
 from campaign.data import bundled
 from campaign.rulesets.campaign.pages.outcomes import words
 from campaign.rulesets.campaign.ships import ShipClass
@@ -97,8 +97,7 @@ def _texts(value: Any, *path: str) -> list[str]:
 
 def _spelled(value: Any, world: World, *path: str) -> list[str]:
     classes = world.classes
-    known = {fold(name): name for name in classes}
-    names = [known.get(fold(name), name) for name in _texts(value, *path)]
+    names = list(map(speller(classes), _texts(value, *path)))
     for name in names:
         if name not in classes and (why := left_out(world, name)):
             raise refuse(path, f"{words(why)[0]} Mend that row, or take her off this list.")

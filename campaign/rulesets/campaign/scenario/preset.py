@@ -1,10 +1,10 @@
 """A preset lies beneath a scenario, and gives whatever the scenario leaves unsaid."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, get_args
 
 from campaign.core.ruleset import Scenario
-from campaign.core.tables import Count, check_known, typed
+from campaign.core.tables import Count, check_known, speller, typed
 from campaign.data import bundled
 from campaign.rulesets.campaign.house_rules import HouseRules
 from grammar.words import fold
@@ -29,7 +29,7 @@ def with_preset(scenario: Scenario) -> Scenario:
 def _preset_for(scenario: Scenario) -> Scenario:
     if "preset" not in scenario:
         return {}
-    name = typed(scenario["preset"], str, "preset").strip().lower()
+    name = speller(PRESETS)(typed(scenario["preset"], str, "preset"))
     check_known(name, PRESETS, "preset", "preset")
     preset, own = bundled(f"{name}.toml"), scenario.get("classes")
     # With no class of its own a scenario has the bundled shipyard anyway, and a list of its own takes its place.
@@ -48,8 +48,10 @@ def _laid_over(beneath: Any, above: Any) -> Any:
 
 def _settings(rules: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     """TOML has no null, so `false` or "none" switches off a number. "default" is the rulebook's setting."""
-    for name, value in rules.items():
+    for name, typed_in in rules.items():
         usual = getattr(HouseRules(), name, "")
+        choices = get_args(HouseRules.__annotations__.get(name)) if isinstance(usual, str) else ()
+        value = speller((*choices, "default", "none"))(typed_in)
         off = value is False or value == "none"
         if name in HouseRules.__struct_fields__ and (value == "default" or (off and usual is None)):
             continue

@@ -1,6 +1,7 @@
 """A collector's spreadsheet of ships, saved as CSV, read as classes for a scenario."""
 
 import csv
+import html
 import io
 import re
 from collections.abc import Iterator
@@ -12,7 +13,7 @@ from msgspec.structs import asdict
 from campaign.rulesets.campaign.shipyard.factions import faction_name
 from grammar.names import fault_in_name
 from grammar.refusal import Refusal, counted, listed
-from grammar.text import decode, plain
+from grammar.text import decode, plain, tidy
 from grammar.words import fold
 
 LIST_BYTES = 8_000_000
@@ -36,9 +37,13 @@ _ABILITY = re.compile(r"(?:keywords?|(?:special|ship)?abilit(?:y|ies)(?:text)?|(
 _NEEDED = list(_HEADINGS)[:5]
 _FIGURES = ("points", "cannons", "cargo", "move")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_PARTING = re.compile(r"[\s,;/+\u2010-\u2015\u2212-]+")
+_PARTING = re.compile(r"[\s,;./+()\u2010-\u2015\u2212-]+")
 # Three decimals are not taken, since 1.000 may be a thousand.
 _NUMBER = re.compile(r"\d{1,6}(?:[.,]\d\d?)?|\d(?:[.,]\d{1,9})?[eE]\+?0?[0-5]")
+_UNIT = re.compile(r"(?i)(?<=\d) ?(?:pts?|points?|masts?|cargo|(?:cargo )?spaces?)\.?$")
+# A list that was copied from a web page keeps some of its markup.
+_TAG = re.compile(r"(?i)</?(?:b|i|em|strong|p|br ?/?)>")
+_ENTITY = re.compile(r"&#?\w{2,8};")
 _CANNONS = re.compile(r"(?:[1-6][SL]){1,30}")
 _MOVE = re.compile(r"[SL]{1,8}")
 _ROW_OF_A_SHIP = re.compile(r"\n.*[,;\t|] *[SL](?:\+[SL])* *[,;\t|]")
@@ -140,7 +145,7 @@ def _records(text: str) -> Iterator[tuple[int, dict[str, str]]]:
         if any(_ROW_OF_A_SHIP.search(cell[:2000]) for cell in cells if "\n" in cell):
             raise Refusal(f'Row {row} opens a quotation mark (") that it does not close, which hides the rows below.')
         places = {**columns, "beyond": columns["Cannons"] + 1}
-        record = {name: " ".join(cells[at].split()) if at < len(cells) else "" for name, at in places.items()}
+        record = {name: _words(cells[at]) if at < len(cells) else "" for name, at in places.items()}
         if any(cell.strip().lower() in _HEADINGS["Cannons"] for cell in cells) and not _missing(
             again := _columns(cells)
         ):
@@ -150,15 +155,25 @@ def _records(text: str) -> Iterator[tuple[int, dict[str, str]]]:
             yield row, record | ({"Ability": _ability(cells, texts, len(header), delimiter)} if texts else {})
 
 
+def _words(cell: str) -> str:
+    if "<" in cell or "&" in cell:
+        cell = tidy(_ENTITY.sub(lambda entity: html.unescape(entity[0]), _TAG.sub(" ", cell)))
+    return " ".join(cell.split())
+
+
+def _heading(cell: str) -> str:
+    return fold(re.sub(r"(?i)[_:]|\((?:pts|points|spaces)\)", "", cell[:40]))
+
+
 def _ability_columns(header: list[str]) -> list[int]:
-    return [at for at, cell in enumerate(header) if _ABILITY.fullmatch(fold(cell[:40]))]
+    return [at for at, cell in enumerate(header) if _ABILITY.fullmatch(_heading(cell))]
 
 
 def _ability(cells: list[str], columns: list[int], width: int, delimiter: str) -> str:
     """A row that is too long may have a comma outside quotation marks. The words after it must not be lost."""
     *others, last = columns
     spilt = f"{delimiter} ".join(filter(str.strip, cells[last : last + 1 + max(0, len(cells) - width)]))
-    texts = [" ".join(text.split()) for text in (*(cells[at] for at in others if at < len(cells)), spilt)]
+    texts = [_words(text) for text in (*(cells[at] for at in others if at < len(cells)), spilt)]
     *most, final = [text for text in texts if fold(text) not in ("", "n/a", "na", "none", "noability")] or [""]
     return " ".join([*(text.removesuffix(".") + "." for text in most), final])
 
@@ -184,7 +199,7 @@ def _header(text: str) -> tuple[str, int, list[str]]:
         raise Refusal(f"No row of headings was found. A ship list has the columns {listed(_NEEDED)}.")
     if missing:
         raise Refusal(f"Row {best[1]} has the headings, but no column is called {listed(missing, 'or')}.")
-    headings = list(map(fold, best[2]))
+    headings = list(map(_heading, best[2]))
     for name, at in _columns(best[2]).items():
         if headings.count(headings[at]) > 1 and name != "Faction":
             raise Refusal(f"Row {best[1]} has two columns for {name}. Rename the one that is not to be read.")
@@ -192,7 +207,7 @@ def _header(text: str) -> tuple[str, int, list[str]]:
 
 
 def _columns(cells: list[str]) -> dict[str, int]:
-    headings = [fold(cell[:40]) for cell in cells]
+    headings = list(map(_heading, cells))
     found = {name: [headings.index(each) for each in known if each in headings] for name, known in _HEADINGS.items()}
     return {name: places[0] for name, places in found.items() if places}
 
@@ -237,7 +252,7 @@ def _card(text: str) -> ClassTable:
 
 
 def _number(cells: dict[str, str], column: str, least: int) -> int:
-    typed = cells[column].removeprefix("'")
+    typed = _UNIT.sub("", cells[column].removeprefix("'"))
     value = float(typed.replace(",", ".")) if _NUMBER.fullmatch(typed) else -1.0
     if value < least or not value.is_integer():
         raise _unfit(cells, column, f"a whole number, {least} or more")

@@ -1,6 +1,6 @@
 """A scenario's `sketch` and `[key]`, made into its islands, rocks and reefs."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain, count, islice
 from math import sqrt
 from typing import Any
@@ -14,8 +14,10 @@ from campaign.core.tables import (
     Positive,
     check_known,
     check_name,
+    check_unique,
     refuse,
     require,
+    speller,
     typed,
 )
 from campaign.data import bundled
@@ -29,6 +31,7 @@ from grammar.words import fold
 
 # For each home port, where her harbour might be, the best first.
 Berths = dict[str, list[Point]]
+Tables = dict[str, dict[str, Any]]
 
 _HAZARDS = {ROCK: ("rocks", " Rock"), REEF: ("reefs", " Reef")}
 # With no `size`, each nation gets about as many square leagues as on the bundled charts.
@@ -45,18 +48,18 @@ def with_sketch(scenario: Scenario) -> tuple[Scenario, Berths]:
     pieces = _pieces(grid)
     key = {tidy(mark): name for mark, name in typed(scenario.get("key", {}), dict[str, Any], "key").items()}
     rings = _islands(pieces, key)
-    nations = _tables(scenario, "nations")
+    nations, islands = _respelled(_tables(scenario, "nations"), _tables(scenario, "islands"), rings)
     size = _size(scenario, grid, len(nations))
     shores = Shorelines(grid, size, sum(len(ring) for _, ring in pieces))
 
     homes = [nation.get("home") for nation in nations.values()]
     lettered = {letter: name for name, (letter, _) in rings.items() if letter not in rings}
     places = [(("nations", each, "home"), table.get("home")) for each, table in nations.items()]
-    for path, mark in [*places, *((("islands", each), each) for each in _tables(scenario, "islands"))]:
-        if isinstance(mark, str) and mark in lettered and "coast" not in _tables(scenario, "islands").get(mark, {}):
+    for path, mark in [*places, *((("islands", each), each) for each in islands)]:
+        if isinstance(mark, str) and mark in lettered and "coast" not in islands.get(mark, {}):
             raise refuse(path, f'"{mark}" is the letter of {lettered[mark]}. Write the name: "{lettered[mark]}".')
     coins = typed(scenario.get("coins", bundled("club.toml")["coins"]), list[Positive], "coins")
-    islands, berths = _tables(scenario, "islands"), Berths()
+    berths = Berths()
     for name, table in islands.items():
         if "coast" not in table:
             check_known(name, rings, "island", "islands", name)
@@ -72,7 +75,7 @@ def with_sketch(scenario: Scenario) -> tuple[Scenario, Berths]:
             if not berths[name]:
                 raise fault_at(*ring[0], f"{name} is a home port, and has no sea for a harbour. Put a dot beside it.")
 
-    made = {"mainland": True, **scenario, "size": size, "islands": islands}
+    made = {"mainland": True, **scenario, "size": size, "nations": nations, "islands": islands}
     stems = chain(namer([], 0)("hazards", ""), map(str, count(1)))
     for mark, (kind, ending) in _HAZARDS.items():
         made[kind] = _tables(scenario, kind)
@@ -82,7 +85,15 @@ def with_sketch(scenario: Scenario) -> tuple[Scenario, Berths]:
     return made, berths
 
 
-def _tables(scenario: Scenario, name: str) -> dict[str, dict[str, Any]]:
+def _respelled(nations: Tables, islands: Tables, drawn: Collection[str]) -> tuple[Tables, Tables]:
+    """With each home and island as the key spells it."""
+    check_unique({"islands": islands})
+    spell = speller(drawn)
+    homes = {name: table | {"home": spell(table["home"])} for name, table in nations.items() if "home" in table}
+    return nations | homes, {spell(name): table for name, table in islands.items()}
+
+
+def _tables(scenario: Scenario, name: str) -> Tables:
     tables = typed(scenario.get(name, {}), dict[str, Any], name)
     return {each: typed(table, dict[str, Any], name, each) for each, table in tables.items()}
 

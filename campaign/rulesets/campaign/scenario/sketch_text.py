@@ -10,6 +10,8 @@ from grammar.text import plain, tidy
 
 MOST_CELLS, LONGEST_SIDE = 250_000, 1_000
 _MARKS = "A dot is sea, # is rock, ~ is reef, and a letter is an island."
+# What an editor or a keyboard makes of dots and tildes.
+_LOOKALIKES = str.maketrans({"…": SEA * 3, "·": SEA, "˜": REEF, "∼": REEF, "〜": REEF})
 
 
 def fault_at(column: int, row: int, cause: str) -> Refusal:
@@ -25,9 +27,10 @@ def read_rows(sketch: object) -> list[str]:
         sketch = "\n".join(sketch)
     if not isinstance(sketch, str):
         raise refuse(["sketch"], 'write its rows between two lines of """, or as a list of rows in quotes.')
-    # An editor may have made one character of three dots.
-    rows = [row.strip() for row in tidy(sketch).replace("…", "...").strip().split("\n")]
+    rows = [row.strip() for row in tidy(sketch).translate(_LOOKALIKES).strip().split("\n")]
     require(rows[0], ["sketch"], f"it is empty. {_MARKS}")
+    # Pasted from a mail, it may be double-spaced.
+    rows = rows if any(rows[1::2]) else rows[::2]
     # A sketch looks squarer with a space after each mark. Most rows settle it, so that a slip is found in its own row.
     if sum(2 * len(row.split()) > len("".join(row.split())) > 1 for row in rows) * 2 > len(rows):
         rows = ["".join(row.split()) for row in rows]
