@@ -8,6 +8,7 @@ from campaign.office.press.settings import Press
 from campaign.office.reports.report import Report
 from campaign.office.storage.records import Entry, Head
 from campaign.post.ledger import Ledger
+from tests.tools.facts import names_given
 
 
 def vocabulary():
@@ -18,7 +19,7 @@ def vocabulary():
         seen = set()
         for name, kind in ("order", rules.order_type), ("event", rules.event_type), ("view", rules.view_type):
             words |= {f"{rules.name} {word}" for word in _words(inspect.type_info(kind), name, seen)}
-    return words
+    return words | {f"campaign {kind.__name__}.what={name}" for kind, names in names_given().items() for name in names}
 
 
 def _words(kind, path, seen):

@@ -13,85 +13,42 @@ from campaign.sea.plane import Point
 from grammar.campaign.orders import Course, Goods, Trade
 from grammar.slips import Slip
 
+# A key of `WORDS`, which is their only list. A test reads the rules, and holds each name that they give to its words.
+Name = str
+
 
 class Figures(Struct, frozen=True, tag=True, tag_field="kind", omit_defaults=True):
     pass
 
 
 class Plain(Figures, frozen=True):
-    what: Literal[
-        # Refused
-        "rival courses", "conflict", "ship's order", "nation's order", "prize sails", "derelict sails", "explores home",
-        "explores water", "explores mastless", "explores under sail", "explores on passage", "boards mastless",
-        "tows mastless", "tows herself", "no tow", "prize repairs", "masts whole", "only hull damaged",
-        "repairs under sail", "hull under sail", "empty offer", "negative offer", "tribute without truce",
-        "ship on both sides", "fort without island", "no plan", "follows herself", "muster",
-        "no alliances", "no island deals", "in a team", "team is fixed", "last two", "no ally", "island on both sides",
-        "no raider", "no thief", "keeps crew", "raids mastless", "steals mastless", "boards as a ghost",
-        # Warned of
-        "cannot fire", "hold full", "nothing to swap",
-        "alliance must wait", "rival alliances",
-        "no cannon", "derelict sacrifices", "scuttles masted", "sound hull", "name taken", "resignation",
-        "retreats at once", "vote", "vote for dominion", "count is lost",
-        # Done
-        "not hit", "sacrificed", "no target", "held fire", "no attacker", "cast off", "scuttled", "deal closed",
-        "delivered", "noted", "plan done", "idle round", "islands empty", "game ended",
-        # Failed
-        "sent home", "lost ability", "away from port",
-        "sunk", "taken", "sold", "dismasted", "mastless", "no room", "away from home", "away from island",
-        "away from fort", "away from yard", "explorer lost", "captain lost", "hit", "yard cut off", "still a prize",
-        "undamaged", "still masted", "afloat", "new truce", "outvoted", "away from friendly yard", "ceded",
-    ]  # fmt: skip
+    what: Name
 
 
 class OfShip(Figures, frozen=True):
     """`ship` may be a fort's island, where she is a target."""
 
-    what: Literal[
-        "in tow", "own ship", "own derelict", "out of sight", "too far to board", "too far to tow", "has masts",
-        "not own", "towing", "unfit name", "fired", "prize in tow", "prize adrift",
-        "prize crewed", "a convoy",
-        "tow taken up", "lost prize lot",
-        "sank first", "not alongside", "not hostile", "was towing", "not own derelict", "towed by another",
-        "out of reach", "unseen quarry", "quarry sunk", "quarry lost", "quarry taken",
-        "proof", "not her prey", "far off", "was far off", "shell", "had shell", "ghost", "was ghostly",
-    ]  # fmt: skip
+    what: Name
     ship: str
 
 
 class OfIsland(Figures, frozen=True):
-    what: Literal[
-        "no own fort", "no fort to hit", "home port", "fort at home", "has fort", "fort ordered", "not held",
-        "passed by", "guarded", "cut off", "will be cut off", "no castaways", "will explore", "will rescue",
-        "contested", "fort standing", "had no castaways", "was not held", "had fort", "was cut off", "yard in doubt",
-        "will raid", "raided already", "no port to raid",
-        "home not for sale",
-    ]  # fmt: skip
+    what: Name
     island: str
 
 
 class OfNation(Figures, frozen=True):
-    what: Literal[
-        "out", "own nation", "foreign ship", "foreign order", "truce", "truce for now", "no truce", "no offer",
-        "offer sent", "truce broken", "defaulted", "declined", "ally", "breaks with ally", "allied already", "has ally",
-        "other has ally", "other in a team", "not ally", "will leave", "alliance left", "offered already",
-    ]  # fmt: skip
+    what: Name
     nation: str
 
 
 class OfCrew(Figures, frozen=True):
-    what: Literal[
-        "not aboard", "no other aboard", "none to land", "no berth", "no prisoner", "may hire", "in reserve",
-        "from reserve", "had no prisoner", "was not aboard", "not aboard yet", "hand over muster", "bars crew",
-    ]  # fmt: skip
+    what: Name
     trade: Trade
 
 
 class OfClass(Figures, frozen=True):
-    what: Literal[
-        "other faction", "not owned", "afloat already", "bought already", "last seen afloat", "own name", "was afloat",
-        "lost ship lot",
-    ]  # fmt: skip
+    what: Name
     ship_class: str
 
 
@@ -106,7 +63,7 @@ class LeftOut(Figures, frozen=True):
 
 
 class OfGarrison(Figures, frozen=True):
-    what: Literal["will land", "will embark", "not in garrison", "landed", "embarked", "was not in garrison"]
+    what: Name
     trade: Trade
     island: str
 
@@ -114,16 +71,13 @@ class OfGarrison(Figures, frozen=True):
 class OfProperty(Figures, frozen=True):
     """`name` is an island or ship of that nation's."""
 
-    what: Literal[
-        "partner's island", "hostile dock", "was at hostile dock", "lost island lot", "no such derelict",
-        "ally's island", "not their island",
-    ]  # fmt: skip
+    what: Name
     name: str
     nation: str
 
 
 class Amount(Figures, frozen=True):
-    what: Literal["tie", "masts raised", "fort built", "plan too long"]
+    what: Name
     amount: int
 
 

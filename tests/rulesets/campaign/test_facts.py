@@ -8,12 +8,17 @@ import pytest
 from msgspec import inspect
 
 from campaign.render.text import blocks_text
-from campaign.rulesets.campaign.facts import Fact
+from campaign.rulesets.campaign.facts import Fact, Plain
 from campaign.rulesets.campaign.pages import outcomes
 from tests.rulesets.campaign.positions import joined, position, sheets
+from tests.tools.facts import names_asked, names_given
 from tests.tools.table import Table
 
 NAME = "{0} {ship.__class__} %s"
+
+
+def names(kind):
+    return sorted(names_given().get(kind) or get_args(kind.__annotations__.get("what")))
 
 
 def samples(kind):
@@ -24,7 +29,8 @@ def samples(kind):
         case inspect.UnionType():
             return [each for member in kind.types for each in samples(member)]
         case inspect.StructType():
-            return [kind.cls(*values) for values in product(*(samples(field.type) for field in kind.fields))]
+            fields = (names(kind.cls) if field.name == "what" else samples(field.type) for field in kind.fields)
+            return [kind.cls(*values) for values in product(*fields)]
         case inspect.TupleType():
             return [tuple(samples(item)[0] for item in kind.item_types)]
         case inspect.VarTupleType():
@@ -44,12 +50,20 @@ def test_every_fact_can_be_stored_and_worded_whatever_its_names(kind):
     for fact in samples(inspect.type_info(kind)):
         assert msgspec.json.decode(msgspec.json.encode(fact), type=Fact) == fact
         said = outcomes.sentences(fact, NAME)
-        assert "{" not in said.replace(NAME, "")
+        assert "{" not in said.replace(NAME, "") and "has no words" not in said, fact
 
 
 def test_there_are_no_words_without_a_fact_and_no_two_facts_share_a_name():
-    fields = [field for kind in FACTS for field in inspect.type_info(kind).fields if field.name == "what"]
-    assert sorted(what for field in fields for what in field.type.values) == sorted(outcomes.WORDS)
+    assert sorted(name for kind in FACTS for name in names(kind)) == sorted(outcomes.WORDS)
+
+
+def test_no_rule_or_page_asks_for_a_fact_that_there_is_not():
+    assert {"contested", "unfit name"} <= names_asked() <= outcomes.WORDS.keys()
+
+
+@pytest.mark.parametrize("name", ["{0} mutiny", "in tow"], ids=["unknown", "without its figures"])
+def test_a_fact_that_no_rule_yields_is_shown_by_its_name(name):
+    assert outcomes.sentences(Plain(name)) == f'Admiralty has no words for "{name}".'
 
 
 def played(seed):

@@ -36,9 +36,13 @@ def words(fact: Fact, order: str = "") -> tuple[str, str]:
         return _too_long(fact, order)
     if isinstance(fact, _Unique):
         return _unique(fact), ""
-    entry, figures = WORDS[fact.what], asdict(fact) | _phrases(fact) | {"order": order}
-    cause, fix = (entry, "") if isinstance(entry, str) else entry
-    return cause.format_map(figures), fix.format_map(figures)
+    figures = asdict(fact) | _phrases(fact) | {"order": order}
+    try:
+        entry = WORDS[fact.what]
+        cause, fix = (entry, "") if isinstance(entry, str) else entry
+        return cause.format_map(figures), fix.format_map(figures)
+    except KeyError:  # A report is untrusted, and may hold a fact that no rule yields.
+        return f'Admiralty has no words for "{fact.what}".', ""
 
 
 def sentences(fact: Fact, order: str = "") -> str:

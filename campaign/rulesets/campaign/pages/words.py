@@ -1,4 +1,4 @@
-"""The words of every order and fact. None of them is stored or audited, so any may be reworded."""
+"""The words of every order and fact. Any may be reworded, but a fact's name is stored and must stay."""
 
 from grammar.campaign import orders as typed
 from grammar.lines import Order, VoteEnd
