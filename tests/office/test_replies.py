@@ -1,179 +1,13 @@
 """Text is obeyed only when its writer plainly meant it, and what looks like an order is never passed over."""
 
-import textwrap
-
 import pytest
 
-from campaign.office.reports.make import report_for
 from campaign.office.reports.page import report_page
-from campaign.office.sheets.check import check_sheet
-from campaign.office.storage.game import read_game
-from campaign.post.incoming.files import read_texts
 from campaign.render.text import page_text
 from grammar.sheet.clients import REPLY_MARK
-from tests.post.players import PASSWORDS, WROTE, exchange, filled, held, mail, outbox, phone, quoted, sheet, start_game
-from tests.tools.commands import admiralty, order, said, start
-
-DOVER = "HMS Dover: Nn"
-OPEN = "say Spain: Your fleet is no match for ours, and you would do better to"
-UNSTOPPED = "say Spain: Keep well clear of Tortuga and of all the waters round it"
-SOON = "say Spain: Your position is quite hopeless and in your place I would soon"
-CLOSED = "say Spain: We shall keep well clear of Havana if you leave our trade be."
-BLANK = f"{REPLY_MARK}\n\n{sheet('HMS Dover:   # brig at 50, 50; move S+L')}"
-
-
-@pytest.fixture(scope="module")
-def report(tmp_path_factory):
-    return report_for(read_game(start_game(tmp_path_factory.mktemp("replies"))), "England")
-
-
-def read(report, text):
-    """The lines that stand, and how many are refused."""
-    checked = check_sheet(report, text if isinstance(text, str) else read_texts(text))
-    refused = {note.line for note in checked.receipt.refused}
-    return [line.text.partition(" #")[0].strip() for line in checked.lines if line.number not in refused], len(refused)
-
-
-def reply(text, quote=BLANK):
-    return f"{text}\n\n{WROTE}\n{quoted(quote)}"
-
-
-def submit(game, text, status=0):
-    return " ".join(admiralty("submit", game, "-", input=text, status=status).output.split())
-
-
-@pytest.mark.parametrize("frame", [reply, sheet, lambda text: quoted(sheet(text))])
-@pytest.mark.parametrize(
-    ("letter", "tail"),
-    [
-        (OPEN, "resign."),
-        (OPEN, "resign"),
-        (OPEN, "buy frigate"),
-        (OPEN, "break truce with France!"),
-        (OPEN, "pass, say I"),
-        (OPEN, "Revenge: stay."),
-        (OPEN, "say France: sorry"),
-        (SOON, "buy cutter"),
-        (SOON, "offer France: give 10 gold"),
-        (SOON, "simply resign"),
-        ("say Spain: Here is what you should write:", "offer France: give 10 gold\nRevenge: see\nand we are square."),
-        (UNSTOPPED, "buy a frigate"),
-        (UNSTOPPED, "Revenge, we, and you"),
-        (UNSTOPPED, "accept France."),
-        (CLOSED, "Resign!"),
-        (CLOSED, "Buy a frigate."),
-        ("say Spain: My advice to you is this:", "resign"),
-        ("say Spain: It is time for you to", "resign."),
-    ],
-)
-def test_the_tail_of_a_letter_is_neither_obeyed_nor_sent(report, frame, letter, tail):
-    """Nor is half a sentence."""
-    sent = [letter] if letter == CLOSED else []
-    assert read(report, frame(f"{DOVER}\n{letter}\n{tail}")) == ([DOVER, *sent], 1)
-
-
-@pytest.mark.parametrize("width", [68, 72, 76, 80])
-@pytest.mark.parametrize("ending", ["resign.", "buy a frigate.", "wait.", "change.", "end.", "pass."])
-def test_a_letter_wrapped_anywhere_gives_no_order(report, width, ending):
-    for padding in range(0, width, 3):
-        letter = f"say Spain: {'so ' * (padding // 3)}if I were you, with such a fleet as that, I would {ending}"
-        checked = check_sheet(report, reply(f"{textwrap.fill(letter, width)}\n{DOVER}"))
-        assert [line.text for line in checked.lines] == ([DOVER] if checked.receipt.refused else [letter, DOVER])
-        assert not checked.sheet.wait and not checked.sheet.change
-
-
-@pytest.mark.parametrize(
-    ("letter", "following"),
-    [
-        (CLOSED, "buy sloop named Merlin"),
-        (CLOSED, "Buy a sloop named Merlin."),
-        (CLOSED, "buy a sloop."),
-        (CLOSED, "Dover Nn"),
-        (CLOSED, "HMS Dover: Nn."),
-        (CLOSED, "say France: And you too."),
-        (CLOSED, "pass"),
-        (UNSTOPPED, "buy sloop named Merlin"),
-        (UNSTOPPED, "Dover Nn"),
-        (OPEN, DOVER),
-        (f"{CLOSED} That is all that we have to say on the matter.", "Buy a sloop."),
-        ("say Spain: Fair winds", "buy a sloop"),
-    ],
-)
-def test_a_real_order_after_a_letter_is_taken(report, letter, following):
-    assert read(report, reply(f"{letter}\n{following}")) == ([letter, following], 0)
-
-
-@pytest.mark.parametrize("line", ["Give Spain 5 gold", "I want to buy a sloop please", "To Spain: hello"])
-def test_an_order_in_everyday_words_is_taken(report, line):
-    assert read(report, reply(f"{DOVER}\n{line}")) == ([DOVER, line], 0)
-
-
-def test_everyday_words_under_an_unfinished_letter_are_neither_obeyed_nor_sent(report):
-    assert read(report, reply(f"{UNSTOPPED}\npay France 5 gold\n\n{DOVER}")) == ([DOVER], 1)
-
-
-def test_a_blank_line_parts_an_order_from_any_letter(report):
-    assert read(report, reply(f"{OPEN}\n\nbuy a sloop.")) == ([OPEN, "buy a sloop."], 0)
-
-
-@pytest.mark.parametrize("tail", ["Dover and her guns.", "give France 5 gold.", "resign than fight us."])
-def test_prose_that_names_a_ship_or_an_order_stays_in_its_letter(report, tail):
-    assert read(report, reply(f"{OPEN}\n{tail}")) == ([f"{OPEN} {tail}"], 0)
-
-
-@pytest.mark.parametrize("mistake", ["hire helmsman for Dover", "buy a slopp named Merlin.", "Dovr: Nn"])
-def test_a_mistaken_order_does_not_go_to_a_rival_in_a_letter(report, mistake):
-    assert read(report, reply(f"{CLOSED}\n{mistake}")) == ([CLOSED], 1)
-
-
-@pytest.mark.parametrize("lead", ["", "# "])
-def test_the_tail_of_a_remark_is_not_obeyed(report, lead):
-    remark = f"{lead}This game is going so very badly for me that next week I may have to"
-    assert read(report, reply(f"{DOVER}\n{remark}\nresign.")) == ([DOVER], 1)
-    assert read(
-        report, reply(f"{lead}Sorry that these are so late, I have been away all of this week\nbuy a sloop")
-    ) == (
-        ["buy a sloop"],
-        0,
-    )
-
-
-@pytest.mark.parametrize(
-    ("line", "refused"),
-    [
-        (f"My password is {PASSWORDS['England']}", 1),
-        ("I mean to stab her next turn, of course.", 1),
-        ("Both my ships attack Havana at once", 1),
-        ("The brig: sail to Havana at once", 1),
-        ("sya France: let us attack Spain together.", 1),
-        ("France: let us attack Spain together.", 1),
-        ("PS I do not mean a word of it.", 1),
-        ("PS for the GM: I plan to stab Spain next turn, is that allowed?", 0),
-        ("Tom, is it legal to attack Spain straight after this?", 0),
-        ("Ann Lee, 12 Acacia Avenue, Leeds, ann@example.org", 0),
-        ("Ann Lee | ann@example.org | 07700 900123", 0),
-        ("Ann Lee", 0),
-    ],
-)
-def test_a_line_under_a_finished_letter_does_not_go_with_it(report, line, refused):
-    assert read(report, reply(f"{CLOSED}\n{line}")) == ([CLOSED], refused)
-
-
-def test_a_letter_that_is_seen_to_be_wrapped_goes_on_past_a_full_stop(report):
-    rows = [OPEN, "keep well clear of Havana, and of all the waters that lie round it.", "France agrees with me."]
-    assert read(report, reply("\n".join(rows))) == ([" ".join(rows)], 0)
-    assert read(report, sheet(f"{CLOSED}\n{rows[-1]}")) == ([f"{CLOSED} {rows[-1]}"], 0)
-
-
-@pytest.mark.parametrize("frame", [reply, sheet])
-@pytest.mark.parametrize("password", [PASSWORDS["England"], "Tarry Oakum Gull Keel", "tarryoakumgullkeel"])
-def test_a_letter_that_holds_the_password_is_refused(report, frame, password):
-    assert read(report, frame(f"{DOVER}\nsay Spain: Use {password} while I am gone.")) == ([DOVER], 1)
-
-
-def test_an_absence_that_may_end_a_letter_is_none(report):
-    for letter in (UNSTOPPED, "say Spain: I will be on holiday in January and so I am afraid that I am"):
-        assert check_sheet(report, reply(f"{DOVER}\n{letter}\naway 2 turns")).sheet.away is None
+from tests.office.replies import BLANK, CLOSED, DOVER, OPEN, UNSTOPPED, read, reply, submit
+from tests.post.players import WROTE, exchange, filled, held, outbox, phone, quoted, sheet, start_game
+from tests.tools.commands import admiralty, said
 
 
 @pytest.mark.parametrize(
@@ -246,11 +80,6 @@ def test_an_absence_is_said_back_and_shown_beside_a_sheet(game, line):
     assert "received, then away for 2 turns" in " ".join(said("status", game).split())
 
 
-def test_a_seat_at_another_s_address_is_warned_of(game):
-    assert "also the address of Spain" in said("seat", game, "England", "--email", "Spain@example.org")
-    assert "also" not in said("seat", game, "England", "--email", "ann@example.org")
-
-
 ATTRIBUTIONS = [
     "On Mon, Jan 4, 2027 at 9:00 AM Admiralty (Cases) <\ngm@example.org> wrote:",
     "On Mon, Jan 4, 2027 at 9:00 AM Admiralty (Cases) <gm@example.org>\nwrote:",
@@ -296,13 +125,6 @@ def test_an_order_under_a_bare_attribution_is_asked_about(report):
 def test_a_date_in_a_letter_is_no_attribution(report):
     tail = "meet us on 4/1/27 at 12:00"
     assert read(report, f"{OPEN}\n{tail}\n{WROTE}\n{quoted(BLANK)}") == ([f"{OPEN} {tail}"], 0)
-
-
-@pytest.mark.parametrize("letter", [CLOSED, "say Spain: Fair winds."])
-@pytest.mark.parametrize("following", [DOVER, "buy sloop"])
-def test_a_space_after_a_flowed_letter_does_not_send_the_next_order_with_it(report, letter, following):
-    flowed = f"From: a@b\nContent-Type: text/plain; format=flowed\n\n{letter} \n{following}\n"
-    assert read(report, flowed.encode()) == ([letter, following], 0)
 
 
 @pytest.mark.parametrize(
@@ -434,88 +256,6 @@ def test_an_order_that_is_spoken_of_between_quoted_lines_is_not_obeyed(report):
     assert read(report, answered(report, answers, "")) == ([DOVER], 1)
 
 
-def test_a_course_typed_under_the_old_one_takes_its_place(report):
-    text = quoted(sheet(f"{DOVER}\nRevenge: see")).replace("Nn\n", "Nn\nDover: Ee\n")
-    assert read(report, text) == (["Dover: Ee", "Revenge: see"], 0)
-
-
-@pytest.mark.parametrize(
-    ("old", "typed", "new"),
-    [
-        ("HMS Dover: sail to Havana", "Ee", "HMS Dover: Ee"),
-        ("HMS Dover: Nn, hold fire", "Ee", "HMS Dover: hold fire, Ee"),
-        (DOVER, "hold fire", "HMS Dover: Nn, hold fire"),
-    ],
-)
-def test_orders_typed_under_a_ship_s_line_of_a_receipt_are_hers(report, old, typed, new):
-    text = quoted(sheet(f"{old}\nRevenge: see")).replace(f"{old}\n", f"{old}\n{typed}\n")
-    assert read(report, text) == ([new, "Revenge: see"], 0)
-
-
-@pytest.mark.parametrize(
-    ("words", "change"),
-    [
-        ("Sorry, one small change:", True),
-        ("Correction:", True),
-        ("A change of plan:", False),
-        ("One change, so here is the whole sheet again:", False),
-    ],
-)
-def test_change_in_a_player_s_own_words(report, words, change):
-    assert check_sheet(report, reply(f"{words}\n{DOVER}")).sheet.change == change
-
-
-def test_the_unmarked_tail_of_a_rival_s_quoted_letter_is_not_obeyed(report):
-    letter = "> Spain writes: Your fleet is no match for ours, and so you must\nresign\n>"
-    assert read(report, f"{DOVER}\n\n{letter}\n{quoted(BLANK)}") == ([DOVER], 1)
-
-
-@pytest.mark.parametrize(
-    "word",
-    ['"change"', "“Change”", "'change'", "„change“", "« change »", '"change".', "Changes:", "change my orders please"],
-)
-def test_change_as_people_type_it(report, word):
-    checked = check_sheet(report, reply(f"{word}\n{DOVER}"))
-    assert checked.sheet.change and [line.text for line in checked.lines] == [DOVER]
-
-
-@pytest.mark.parametrize("line", [f"change: {DOVER}", f'"Change" {DOVER}'])
-def test_change_on_the_line_of_an_order(report, line):
-    checked = check_sheet(report, reply(line))
-    assert checked.sheet.change and [line.text for line in checked.lines] == [DOVER]
-
-
-def test_a_change_sent_twice_buys_once_and_a_new_one_buys_again(game):
-    first = f"{DOVER}\nbuy cutter"
-    submit(game, sheet(first))
-    change = reply("change\nbuy cutter", sheet(first))
-    submit(game, change)
-    assert "taken before" in submit(game, change.replace("\n", "\r\n"))
-    assert held(game) == [DOVER, "buy cutter", "buy cutter"]
-    submit(game, reply("change\nbuy cutter", sheet(f"{first}\nbuy cutter")))
-    assert held(game).count("buy cutter") == 3
-
-
-def test_a_change_that_cannot_be_read_keeps_the_ship_s_orders(game):
-    submit(game, sheet(DOVER))
-    submit(game, reply("change\nDover: Nx\nbuy sloop"), status=1)
-    assert held(game)[0] == DOVER
-
-
-@pytest.mark.parametrize("frame", [reply, sheet])
-def test_a_letter_alone_is_added_to_the_sheet_in_hand(game, frame):
-    submit(game, sheet(f"{DOVER}\nwait"))
-    submit(game, frame(CLOSED))
-    submit(game, frame(f"{CLOSED}\nsay France: Hello."))
-    assert (held(game), read_game(game).sheets["England"].wait) == ([DOVER, CLOSED, "say France: Hello."], True)
-
-
-def test_the_whole_blank_sheet_with_only_a_letter_replaces_the_last(game, report):
-    submit(game, sheet(DOVER))
-    submit(game, filled(report.sheet(), CLOSED))
-    assert held(game) == [CLOSED]
-
-
 @pytest.mark.parametrize("word", ["status", "wait", "help"])
 def test_orders_in_a_reply_to_an_answer_are_taken(game, word):
     admiralty("run", game)
@@ -524,26 +264,9 @@ def test_orders_in_a_reply_to_an_answer_are_taken(game, word):
     assert held(game) == [DOVER]
 
 
-def test_a_letter_s_last_word_is_no_command(game):
-    admiralty("run", game)
-    outbox(game)
-    assert len(exchange(game, mail(reply(f"pass\n{OPEN}\nhelp.")))) == 2
-    assert held(game) == ["pass", f"{OPEN} help."]
-
-
 @pytest.mark.parametrize("name", ["War; Game of Ships", "Tide; Turn 2", "Sea; Nation of Ships", "War; Turn of Tide"])
 def test_a_game_whose_name_holds_a_word_of_the_header_takes_its_sheets(tmp_path, name):
     game = start_game(tmp_path, name=name)
     submit(game, sheet(DOVER, game=name))
     submit(game, reply("Dover: Ee", sheet("", game=name)))
     assert held(game) == ["Dover: Ee"]
-
-
-@pytest.mark.parametrize("ruleset", ["campaign", "coastlines"])
-def test_a_letter_goes_to_each_of_its_readers(tmp_path, ruleset):
-    game = start(tmp_path, ruleset)
-    writer = read_game(game).standing.awaiting[0]
-    readers = [each for each in read_game(game).seats if each != writer]
-    order(game, writer, f"say {', '.join(readers * 2)}: Keep the peace.")
-    admiralty("resolve", game, "--force")
-    assert all("Keep the peace." in said("report", game, "--nation", each) for each in readers)

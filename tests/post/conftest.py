@@ -6,8 +6,10 @@ from uuid import uuid4
 
 import pytest
 
+from campaign.post import round as rounds
 from tests.post import servers
-from tests.post.players import ADDRESSES, ENGLAND, outbox
+from tests.post.players import ADDRESSES, ENGLAND, SPAIN, exchange, outbox, parsed, phone
+from tests.post.press import OFFER, assert_keeps_secrets, to
 from tests.tools.commands import admiralty
 from tests.tools.drawing import blank_charts
 
@@ -73,3 +75,27 @@ def relay(loop, game, smtp):
     servers.connect(game, smtp, imap=relay.settings)
     yield relay
     loop.close(relay.server)
+
+
+@pytest.fixture
+def no_mail_has_anothers_secret(monkeypatch):
+    """Every mail that the test sends is searched, in its headers and in each part."""
+    send_all = rounds.send_all
+
+    def checked(post, *more):
+        send_all(post, *more)
+        for path in (post.game.folder / "outbox").iterdir():
+            assert_keeps_secrets(post.game, parsed(path.read_bytes()))
+
+    monkeypatch.setattr(rounds, "send_all", checked)
+
+
+@pytest.fixture
+def letter(game, invitation):
+    """England's, as Spain gets it."""
+    return to(SPAIN, exchange(game, phone(invitation, "say Spain: Shall we talk?")))[0]
+
+
+@pytest.fixture
+def offer(game, invitation):
+    return to(SPAIN, exchange(game, phone(invitation, f"Dover: n\n{OFFER}")))[0]

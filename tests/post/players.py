@@ -21,6 +21,7 @@ from tests.tools.commands import admiralty
 CASES = Path(__file__).parents[1] / "cases"
 ENGLAND, SPAIN, FRANCE = "england@example.org", "spain@example.org", "france@example.org"
 ADDRESSES = {"England": ENGLAND, "Spain": SPAIN, "France": FRANCE}
+STRANGER = "eve@example.net"
 PASSWORDS = {"England": "tarry-oakum-gull-keel", "Spain": "lime-rum-fog-spar", "France": "fig-oar-tide-wake"}
 WROTE = "On Mon, 4 Jan 2027 at 09:00, Admiralty <gm@example.org> wrote:"
 
@@ -181,3 +182,7 @@ def filled(text, orders):
 
 def _wrapped(text, width):
     return "\n".join(textwrap.fill(line, width, break_on_hyphens=False) for line in text.splitlines())
+
+
+def passes(*nations, turn=1):
+    return [mail(sheet("pass", nation, turn=turn), ADDRESSES[nation]) for nation in nations]

@@ -1,4 +1,4 @@
-"""Letters and offers between turns, and what is written to and by the GM."""
+"""Letters between players, and the press that rules them."""
 
 import json
 
@@ -6,9 +6,7 @@ import pytest
 
 from campaign.office.storage.game import read_game
 from campaign.post import round as rounds
-from campaign.post.ledger import Ledger
 from tests.post.players import (
-    ADDRESSES,
     ENGLAND,
     FRANCE,
     PASSWORDS,
@@ -20,7 +18,6 @@ from tests.post.players import (
     mail,
     outbox,
     outlook,
-    parsed,
     phone,
     quoted,
     reply,
@@ -29,57 +26,10 @@ from tests.post.players import (
     webmail,
     words_of,
 )
-from tests.tools.commands import admiralty, order, refusal, said, start, state
+from tests.post.press import reported, sent_as, to
+from tests.tools.commands import admiralty, order, said, start
 
-OWN = "gm-at-home@example.net"
-OFFER = "offer Spain: truce 3 turns, give 2 gold"
-
-
-@pytest.fixture(autouse=True)
-def no_mail_has_anothers_secret(monkeypatch):
-    """Every mail of every test here is searched, in its headers and in each part."""
-    send_all = rounds.send_all
-
-    def checked(post, *more):
-        send_all(post, *more)
-        for path in (post.game.folder / "outbox").iterdir():
-            assert_keeps_secrets(post.game, parsed(path.read_bytes()))
-
-    monkeypatch.setattr(rounds, "send_all", checked)
-
-
-def assert_keeps_secrets(game, message):
-    parts = [part.get_payload(decode=True) or b"" for part in message.walk()]
-    whole = " ".join([*map(str, message.values()), *(part.decode(errors="replace") for part in parts)])
-    for nation, seat in game.seats.items():
-        if message["To"] not in (seat.email, *Ledger.of(game).aliases_of(seat)):
-            assert not seat.email or seat.email not in whole
-            assert game.password(nation) not in whole
-    assert message["To"] == OWN or OWN not in whole
-
-
-def to(address, mails):
-    return [each for each in mails if each["To"] == address]
-
-
-def sent_as(message, sender):
-    message.replace_header("From", sender)
-    return message
-
-
-def reported(game, nation, kind="text"):
-    return " ".join(admiralty("report", game, "--nation", nation, "--format", kind).stdout.split())
-
-
-@pytest.fixture
-def letter(game, invitation):
-    """England's, as Spain gets it."""
-    return to(SPAIN, exchange(game, phone(invitation, "say Spain: Shall we talk?")))[0]
-
-
-@pytest.fixture
-def offer(game, invitation):
-    return to(SPAIN, exchange(game, phone(invitation, f"Dover: n\n{OFFER}")))[0]
+pytestmark = pytest.mark.usefixtures("no_mail_has_anothers_secret")
 
 
 def test_a_letter_goes_once_however_often_its_sheet_is_sent(game, invitation):
@@ -209,106 +159,6 @@ def test_the_limit_on_letters_covers_replies_and_sheets_together(game, letter):
     assert (len(to(ENGLAND, mails)), "1 refused" in words_of(to(SPAIN, mails)[-1])) == (1, True)
 
 
-def test_accept_closes_an_offer_this_turn_and_outlasts_her_sheet(game, offer):
-    assert "a truce of 3 turns; you get 2 gold" in words_of(offer)
-    order(game, "France", "pass")
-    mails = exchange(game, phone(offer, "I accept."))
-    assert "Spain accepted your offer" in words_of(to(ENGLAND, mails)[0])
-    assert "awaits orders from Spain" in said("status", game)
-    exchange(game, mail(sheet("Spanish Guard: w", "Spain"), SPAIN))
-    assert (read_game(game).turn, len(state(game)["truces"])) == (2, 1)
-    admiralty("verify", game)
-
-
-@pytest.mark.parametrize("first", ["say France: Hello.", "Spanish Guard: w"])
-def test_a_reply_to_the_answer_to_accept_brings_back_no_sheet(game, offer, first):
-    exchange(game, mail(sheet(first, "Spain"), SPAIN))
-    (answer,) = to(SPAIN, exchange(game, phone(offer, "accept")))
-    exchange(game, phone(offer, "decline"))
-    before = held(game, "Spain")
-    exchange(game, phone(answer, "Thanks!"))
-    assert held(game, "Spain") == before == (None if first.startswith("say") else [first])
-
-
-def test_a_polite_acceptance_under_a_heading_with_no_date_forwards_no_letter(game, offer):
-    text = "Yes please, I accept\n\nOn Monday, GM wrote:\n> Spain, here is an offer."
-    mails = exchange(game, reply(offer, text))
-    (told,) = to(ENGLAND, mails)
-    assert "Spain accepted your offer" in words_of(told) and "On Monday" not in words_of(told)
-    assert "made by reply are kept" in words_of(to(SPAIN, mails)[0])
-
-
-def test_a_player_who_is_away_may_accept_and_keeps_her_caretaker(game, offer):
-    exchange(game, mail(sheet("away 2 turns", "Spain"), SPAIN), phone(offer, "accept"))
-    exchange(game, mail(sheet("pass", "France"), FRANCE))
-    assert len(state(game)["truces"]) == 1
-    assert json.loads(reported(game, "Spain", "json"))["written_by"] == "caretaker"
-
-
-def test_accept_is_never_for_terms_that_were_not_delivered(game, invitation, offer):
-    mails = exchange(game, phone(invitation, "offer Spain: truce 3 turns, ask 20 gold"), phone(offer, "accept"))
-    assert any("changed or withdrawn" in words_of(each) for each in to(SPAIN, mails))
-    (withdrawn,) = to(SPAIN, exchange(game, phone(invitation, "Dover: s")))
-    assert ("England withdrew the offer" in words_of(withdrawn), held(game, "Spain")) == (True, None)
-
-
-def test_an_offer_may_be_countered_or_declined(game, offer):
-    (counter,) = to(ENGLAND, exchange(game, phone(offer, "offer truce 5 turns")))
-    assert "Spain offered you: a truce of 5 turns" in words_of(counter)
-    (declined,) = to(ENGLAND, exchange(game, phone(offer, "decline")))
-    assert ("Spain declined" in words_of(declined), held(game, "Spain")) == (True, None)
-
-
-@pytest.mark.parametrize(
-    ("answers", "offers", "truces"),
-    [
-        (["decline"], [], 0),
-        (["decline\noffer truce 5 turns"], ["Spain"], 0),
-        (["decline", "accept"], [], 1),
-        (["offer truce 5 turns"], ["England", "Spain"], 0),
-    ],
-)
-def test_an_offer_that_is_declined_in_its_own_turn_does_not_stand(game, offer, answers, offers, truces):
-    for answer in answers:
-        exchange(game, phone(offer, answer))
-    admiralty("resolve", game, "--force")
-    assert ([each["from"] for each in state(game)["offers"]], len(state(game)["truces"])) == (offers, truces)
-    told = "Spain has declined this offer" in said("report", game, "--nation", "England")
-    assert told == answers[-1].startswith("decline")
-    assert "otherwise" not in said("verify", game)
-
-
-def test_to_decline_last_turns_offer_by_reply_is_the_order_and_the_later_answer_stands(game, offer):
-    admiralty("resolve", game, "--force")
-    for answer, line in (("I refuse", "decline"), ("accept", "accept"), ("decline", "decline")):
-        exchange(game, phone(offer, answer))
-        assert held(game, "Spain") == [f"{line} England"]
-    admiralty("resolve", game, "--force")
-    assert "Spain declined your offer" in said("report", game, "--nation", "England")
-
-
-def test_an_alliance_is_offered_and_closed_by_reply(game, offer):
-    edited = game / "edited.toml"
-    edited.write_text(admiralty("state", game).stdout.replace("alliances = false", "alliances = true"))
-    admiralty("amend", game, edited)
-    (counter,) = [each for each in to(ENGLAND, exchange(game, phone(offer, "ally"))) if "an offer" in each["Subject"]]
-    assert "Spain offered you: an alliance" in words_of(counter)
-    exchange(game, phone(counter, "accept"))
-    admiralty("resolve", game, "--force")
-    assert state(game)["nations"]["England"]["allies"] == ["Spain"]
-
-
-def test_an_undo_sends_no_letter_again_and_voids_an_offers_mail(game, invitation):
-    mails = to(SPAIN, exchange(game, phone(invitation, f"{OFFER}\nsay Spain: Sign.")))
-    old = next(each for each in mails if "an offer" in each["Subject"])
-    admiralty("resolve", game, "--force")
-    admiralty("undo", game, "--yes")
-    (new,) = [each for each in outbox(game, SPAIN) if "from England" in each["Subject"]]
-    assert "taken back" in words_of(exchange(game, phone(old, "accept"))[0])
-    exchange(game, phone(new, "accept"))
-    assert held(game, "Spain") == ["offer England: truce 3 turns, ask 2 gold"]
-
-
 def test_a_change_of_player_is_announced_and_the_last_player_is_silenced(game, offer):
     admiralty("seat", game, "Spain", "--email", "new@example.org")
     mails = outbox(game)
@@ -379,49 +229,6 @@ def test_a_game_that_has_stored_no_press_keeps_turn(game):
     assert '"turn"' in said("press", game)
 
 
-@pytest.mark.parametrize("text", ["say GM: May we have until Sunday?", "May we have until Sunday?"])
-def test_the_gm_is_forwarded_what_is_written_to_her_and_answers_by_reply(game, invitation, text):
-    admiralty("press", game, "--gm-email", OWN)
-    mails = exchange(game, phone(invitation, text))
-    (forward,) = to(OWN, mails)
-    assert "From England: | May we have until Sunday?" in words_of(forward)
-    assert "GM" in words_of(to(ENGLAND, mails)[0]) and held(game) is None
-    assert said("status", game).count("until Sunday?") == 1
-    assert to(ENGLAND, exchange(game, sent_as(phone(forward, "No."), SPAIN))) == []
-    (answer,) = exchange(game, phone(forward, f"Yes. Mine is {OWN}"))
-    assert (answer["To"], "From the GM, to you: | Yes." in words_of(answer)) == (ENGLAND, True)
-
-
-def test_a_flood_of_strangers_is_not_all_forwarded(game, invitation):
-    admiralty("press", game, "--gm-email", OWN)
-    mails = exchange(game, *(mail("I should like to play too.", f"{number}@example.com") for number in range(22)))
-    assert len(to(OWN, mails)) == 20
-
-
-def test_an_announcement_goes_to_everyone_and_a_reply_to_the_gm(game, invitation):
-    admiralty("press", game, "none")
-    outbox(game)
-    admiralty("announce", game, "No turn at Easter.")
-    mails = outbox(game)
-    assert sorted(each["To"] for each in mails if "| No turn at Easter." in text_of(each)) == sorted(ADDRESSES.values())
-    exchange(game, phone(to(SPAIN, mails)[0], "That suits me."))
-    assert "Spain wrote to the GM: That suits me." in said("status", game)
-    assert "From the GM, to all: | No turn at Easter." in reported(game, "France")
-    assert "nothing to send" in refusal("announce", game, " ")
-
-
-def test_where_players_take_turns_an_alliance_is_accepted_out_of_turn(tmp_path):
-    game = start(tmp_path, "coastlines", "--email", f"Red={ENGLAND}", "--email", f"Blue={SPAIN}")
-    (report,) = to(ENGLAND, exchange(game))
-    (offer,) = to(SPAIN, exchange(game, phone(report, "ally Blue\nwait")))
-    assert len(to(ENGLAND, exchange(game, phone(offer, "accept\nWith pleasure.")))) == 2
-    admiralty("resolve", game)
-    (report,) = outbox(game, SPAIN)
-    exchange(game, phone(report, "pass"))
-    assert state(game)["nations"]["Red"]["allies"] == ["Blue"]
-    admiralty("verify", game)
-
-
 def test_a_player_who_waits_for_her_go_writes_by_replying_to_her_report_or_receipt(tmp_path):
     game = start(tmp_path, "coastlines", "--email", f"Red={ENGLAND}", "--email", f"Blue={SPAIN}")
     (last,) = to(SPAIN, exchange(game))
@@ -441,35 +248,11 @@ def test_a_command_in_reply_to_a_letter_is_answered_and_prose_like_one_is_forwar
     assert not any("reads as an order" in words_of(each) for each in mails)
 
 
-def test_an_aside_to_the_gm_and_a_signature_are_not_forwarded(game, letter):
-    asides = ["\n\nGM: secret", " Tell the GM a secret.", "\n\nKind regards,\nBo Berg\n\nP.S. for the GM\nsecret"]
-    texts = [f"The GM is slow, {number} days.{aside}" for number, aside in enumerate(asides)]
-    mails = to(ENGLAND, exchange(game, *(phone(letter, text) for text in texts)))
-    assert ["days. Reply" in words_of(each) for each in mails] == [True] * 3
-    assert ["secret" in each.text for each in Ledger.of(read_game(game)).questions] == [True] * 3
-
-
-def test_letters_with_the_gm_stay_with_the_player_who_leaves(game, letter):
-    exchange(game, phone(letter, "say GM: Is she cheating?"))
-    admiralty("announce", game, "--to", "Spain", "No one is cheating.")
-    assert reported(game, "Spain", "json").count("cheating") == 2
-    admiralty("seat", game, "Spain", "--email", "new@example.org")
-    report = reported(game, "Spain", "json")
-    assert ("cheating" in report, "Shall we talk?" in report) == (False, True)
-
-
-def test_a_question_is_not_answered_as_a_mistaken_order(game, invitation):
-    (answer,) = exchange(game, phone(invitation, "How does supply work?\n\n-- \nAnn Lee"))
-    assert ("your message to the GM" in words_of(answer), "Ann Lee" in words_of(answer)) == (True, False)
-
-
-def test_a_vote_is_added_to_the_sheet_and_the_last_mails_are_true(game, invitation):
+@pytest.mark.parametrize("ruleset", ["campaign", "coastlines"])
+def test_a_letter_goes_to_each_of_its_readers(tmp_path, ruleset):
+    game = start(tmp_path, ruleset)
+    writer = read_game(game).standing.awaiting[0]
+    readers = [each for each in read_game(game).seats if each != writer]
+    order(game, writer, f"say {', '.join(readers * 2)}: Keep the peace.")
     admiralty("resolve", game, "--force")
-    admiralty("undo", game, "--yes")
-    report = outbox(game, ENGLAND)[-1]
-    exchange(game, phone(report, "Dover: n"), phone(report, "vote end"), phone(report, "Vote to end the game."))
-    assert held(game) == ["Dover: n", "Vote to end the game."]
-    order(game, "France", "vote end")
-    mails = exchange(game, mail(sheet("say GM: Bye.", "Spain"), SPAIN), mail(sheet("vote end", "Spain"), SPAIN))
-    assert sum(each["Subject"].endswith("final report: Spain") for each in mails) == 1
-    assert not any("still awaits" in words_of(each) for each in mails)
+    assert all("Keep the peace." in said("report", game, "--nation", each) for each in readers)

@@ -1,4 +1,4 @@
-"""`run`, with two folders for a post office."""
+"""A round of `run`, with two folders for a post office: sheets in, the turn when it is due, and mail out."""
 
 import os
 import re
@@ -9,7 +9,6 @@ from itertools import count
 import pytest
 
 from campaign.office.storage.game import open_game, read_game
-from campaign.post.ledger import MOST_ANSWERS, MOST_RECEIPTS
 from tests.post.players import (
     ADDRESSES,
     CLIENTS,
@@ -17,6 +16,7 @@ from tests.post.players import (
     FRANCE,
     PASSWORDS,
     SPAIN,
+    STRANGER,
     attachments,
     drop,
     exchange,
@@ -26,6 +26,7 @@ from tests.post.players import (
     mail,
     outbox,
     outlook,
+    passes,
     phone,
     sheet,
     start_game,
@@ -33,13 +34,7 @@ from tests.post.players import (
     webmail,
     words_of,
 )
-from tests.tools.commands import admiralty, refusal, said, start
-
-STRANGER = "eve@example.net"
-
-
-def passes(*nations, turn=1):
-    return [mail(sheet("pass", nation, turn=turn), ADDRESSES[nation]) for nation in nations]
+from tests.tools.commands import admiralty, order, refusal, said, start
 
 
 @pytest.mark.parametrize("client", CLIENTS)
@@ -129,12 +124,6 @@ def test_grace_leaves_time_to_mend_the_last_sheet(game, invitation, monkeypatch)
     assert read_game(game).turn == 2
 
 
-def test_the_seat_is_told_once_of_sheets_from_another_address(game, invitation):
-    sent = exchange(game, mail(sheet("Dover: n"), STRANGER), mail(sheet("Dover: s"), STRANGER))
-    (warning,) = [each for each in sent if each["To"] == ENGLAND]
-    assert (len(sent), STRANGER in words_of(warning)) == (3, True)
-
-
 def test_a_mail_takes_effect_once(game, invitation):
     first, second = mail(sheet("Dover: n")), mail(sheet("Dover: s"))
     assert len(exchange(game, first, second, first)) == 2
@@ -177,147 +166,10 @@ def test_a_schedule_gives_each_turn_its_deadline(game, invitation):
     assert sum(bool(re.search("due by Friday .* 20:00 JST", words_of(each))) for each in sent) == 3
 
 
-@pytest.mark.parametrize(
-    ("asked", "expected"),
-    [
-        (mail("status"), "England not yet Spain in"),
-        (mail("", subject="Cases: STATUS"), "England not yet Spain in"),
-        (mail("Hi,\n\nHelp!\n\nAnn"), "how to play by mail"),
-        (mail("resend"), "Your orders for turn 1"),
-        (mail("I forgot my password"), PASSWORDS["England"]),
-    ],
-)
-def test_a_player_can_ask_from_her_own_address(game, invitation, asked, expected):
-    exchange(game, mail(sheet("Spanish Guard: w", "Spain"), SPAIN))
-    (answer,) = exchange(game, asked)
-    assert answer["To"] == ENGLAND
-    assert expected in words_of(answer)
-    assert held(game) is None
-
-
 def test_a_command_above_the_quoted_report_is_no_order(game, invitation):
     (answer,) = exchange(game, phone(invitation, "Resend"))
     assert attachments(answer)[".json"] == attachments(invitation)[".json"]
     assert held(game) is None
-
-
-@pytest.mark.parametrize("text", ["resend", "status", "wait", "nation England\npassword", "help"])
-def test_a_stranger_learns_nothing_and_changes_nothing(game, invitation, text):
-    exchange(game, *passes("England"))
-    answers = exchange(game, mail(text, STRANGER, Reply_To=ENGLAND))
-    (hers,) = [words_of(each) for each in answers if each["To"] == STRANGER]
-    assert not re.search("England|Spain|Dover|tarry|turn 1", hers)
-    assert [each["To"] for each in answers if "tarry" in words_of(each)] == [ENGLAND] * ("password" in text)
-    assert not read_game(game).sheets["England"].wait
-
-
-def test_a_forged_sender_only_has_the_password_sent_to_its_owner(game, invitation):
-    assert [each["To"] for each in exchange(game, mail("password", Reply_To=STRANGER))] == [ENGLAND]
-
-
-def test_a_wrong_password_reveals_nothing(game, invitation):
-    guesses = [
-        sheet("Dovr: n", nation, password="guess", turn=turn) for nation in ("England", "Narnia") for turn in (1, 7)
-    ]
-    drop(game, *(mail(each) for each in guesses))
-    assert "guess" not in said("run", game)
-    (answer,) = {words_of(each) for each in outbox(game)}
-    assert not re.search("England|Dover|tarry|turn 1", answer)
-
-
-@pytest.mark.parametrize(
-    "headers",
-    [
-        {"Auto_Submitted": "auto-replied; owner-email=x"},
-        {"Return_Path": "<>"},
-        {"Precedence": "bulk"},
-        {"List_Id": "<sailors.example.org>"},
-        {"X_Autoreply": "yes"},
-        {"sender": "sailors-request@example.org"},
-        {"subject": "Automatic reply: Cases"},
-    ],
-)
-def test_machines_and_lists_get_no_answer(game, invitation, headers):
-    assert exchange(game, mail(sheet("Dover: n"), **headers)) == []
-    assert held(game) is None
-
-
-def test_answers_to_one_address_are_capped_and_sheets_still_count(game, invitation):
-    assert len(exchange(game, *(mail("help") for _ in range(MOST_ANSWERS + 3)))) == MOST_ANSWERS
-    sheets = [mail(sheet("Dover: n")) for _ in range(MOST_RECEIPTS + 3)]
-    assert len(exchange(game, *sheets, mail(sheet("Dover: s")))) == MOST_RECEIPTS
-    assert held(game) == ["Dover: s"]
-
-
-def test_a_bad_mail_is_set_aside_and_blocks_nothing(game, invitation):
-    nested = b"From: eve@example.net\n" + b"Content-Type: message/rfc822\n\n" * 5000
-    (game / "inbox" / "orders.docx").write_bytes(b"PK")
-    drop(game, nested, b"%PDF-1.4", mail(sheet("Dover: n")))
-    problems = admiralty("run", game).stderr
-    assert (problems.count("Set aside"), "orders.docx" in problems) == (2, True)
-    assert len(list((game / "set-aside").iterdir())) == 2
-    assert held(game) == ["Dover: n"]
-    assert "nested beyond the limit" in words_of(outbox(game, STRANGER)[0])
-
-
-@pytest.mark.parametrize("charset", ["utf-8", "koi8-r", "iso-8859-1", "us-ascii", None])
-def test_a_part_is_read_in_its_charset_or_else_as_a_file_is(game, invitation, charset):
-    letter = "say Spain: Мир" if charset == "koi8-r" else "say Spain: Señor’s peace"
-    asked = mail("")
-    asked.set_content(
-        sheet(f"{letter}\npass").encode(charset if charset in ("utf-8", "koi8-r") else "cp1252"), "text", "plain"
-    )
-    if charset:
-        asked.set_param("charset", charset)
-    exchange(game, asked)
-    assert held(game) == [letter, "pass"]
-
-
-@pytest.mark.parametrize("charset", ["klingon", "punycode"])
-def test_a_part_that_cannot_be_read_is_answered_with_the_cause(game, invitation, charset):
-    asked = mail("")
-    asked.set_content(sheet("say Spain: Señor").encode("cp1252"), "text", "plain", params={"charset": charset})
-    (answer,) = exchange(game, asked)
-    assert f'cannot be read as "{charset}"' in words_of(answer)
-    assert (held(game), "Set aside" in said("status", game)) == (None, True)
-
-
-def test_a_long_id_still_threads(game, invitation):
-    long_id = f"<{'AM0PR07MB' * 12}@eurprd07.prod.outlook.example>"
-    drop(game, f"From: {ENGLAND}\nMessage-ID: {long_id}\n\n{sheet('pass')}".encode())
-    admiralty("run", game)
-    assert f"In-Reply-To: {long_id}\r\n".encode() in next((game / "outbox").iterdir()).read_bytes()
-
-
-def test_a_document_is_named_as_unreadable(game, invitation):
-    asked = phone(invitation, "Attached.")
-    asked.add_attachment(b"PK", "application", "octet-stream", filename="orders.docx")
-    assert "orders.docx cannot be read" in words_of(exchange(game, asked)[0])
-
-
-def test_no_one_s_text_adds_a_header_or_markup(game, invitation):
-    subject = b"Subject: =?utf-8?q?Cases=0D=0ABcc:_eve@example.net_=3D=3Futf-8=3Fq=3F=3D0AX:_y=3F=3D?=\n"
-    asked = b"From: england@example.org\n" + subject + b"\n" + sheet("say Spain: <script>\x1b[2J\n<b>x</b>").encode()
-    sent = exchange(game, asked, *passes("Spain", "France"))
-    for each in sent:
-        assert not {"Bcc", "X"} & set(each.keys())
-        assert "\n" not in each["Subject"]
-        html = each.get_body(("html",)).get_content()
-        assert not re.search("<script|<b>x|\x1b", html)
-    assert sum("<script>" in text_of(each) for each in sent) >= 2
-
-
-def test_a_new_player_gets_a_new_password_and_the_old_one_gets_nothing(game, invitation):
-    admiralty("seat", game, "england", "--email", STRANGER)
-    (welcome,) = outbox(game, STRANGER)
-    assert (welcome["To"], "Welcome" in text_of(welcome).title()) == (STRANGER, True)
-    assert PASSWORDS["England"] not in text_of(welcome)
-    answers = exchange(game, phone(invitation, "Dover s"), mail("resend"), phone(welcome, "Dover n"))
-    assert [each["To"] for each in answers if "Dover" in text_of(each)] == [STRANGER]
-    assert held(game) == ["Dover n"]
-    admiralty("seat", game, "England", "--new-password")
-    assert [each["Subject"] for each in outbox(game, STRANGER)] == ["Cases, turn 1: England"]
-    assert "do not match" in words_of(exchange(game, phone(welcome, "Dover s"))[0])
 
 
 def test_the_computer_takes_a_seat_and_is_not_waited_for(game, invitation):
@@ -423,7 +275,14 @@ def test_a_round_that_dies_at_any_rename_is_finished_by_the_next(tmp_path, monke
     assert 3 < place < 99
 
 
-def test_one_stray_byte_does_not_lose_a_sheet(game, invitation):
-    head = f"From: {ENGLAND}\nSubject: Cases\nContent-Type: text/plain; charset=utf-8\n\n"
-    exchange(game, (head + sheet("Dover: n")).encode() + b"Zo\xeb\n")
-    assert held(game) == ["Dover: n"]
+@pytest.mark.usefixtures("no_mail_has_anothers_secret")
+def test_a_vote_is_added_to_the_sheet_and_the_last_mails_are_true(game, invitation):
+    admiralty("resolve", game, "--force")
+    admiralty("undo", game, "--yes")
+    report = outbox(game, ENGLAND)[-1]
+    exchange(game, phone(report, "Dover: n"), phone(report, "vote end"), phone(report, "Vote to end the game."))
+    assert held(game) == ["Dover: n", "Vote to end the game."]
+    order(game, "France", "vote end")
+    mails = exchange(game, mail(sheet("say GM: Bye.", "Spain"), SPAIN), mail(sheet("vote end", "Spain"), SPAIN))
+    assert sum(each["Subject"].endswith("final report: Spain") for each in mails) == 1
+    assert not any("still awaits" in words_of(each) for each in mails)

@@ -5,8 +5,8 @@ import pytest
 from campaign.office.storage.game import read_game
 from tests.post import servers
 from tests.post.players import ADDRESSES, outlook, phone, start_game, webmail, words_of
+from tests.post.press import OWN, assert_keeps_secrets
 from tests.post.test_mailbox import post
-from tests.post.test_press import OWN, assert_keeps_secrets
 from tests.tools.commands import admiralty, square, state
 
 PLAYERS = ADDRESSES | {"Holland": "holland@example.org"}
