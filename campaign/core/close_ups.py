@@ -163,9 +163,9 @@ def _parts(chart: Chart, squares: Sequence[Extent]) -> Iterator[Chart]:
     """What shows in each square."""
     if not squares:
         return
-    lands = _coast_extents(tuple(tuple(land.outline or [land.centre]) for land in chart.lands))
-    ships = _extents([[ship.at] for ship in chart.vessels])
-    marks = _extents([_points_of(mark) for mark in chart.marks])
+    lands = _extents(tuple([tuple(land.outline or [land.centre]) for land in chart.lands]))
+    ships = _extents(tuple([(ship.at,) for ship in chart.vessels]))
+    marks = _extents(tuple([tuple(_points_of(mark)) for mark in chart.marks]))
     for square in squares:
         yield replace(
             chart,
@@ -182,15 +182,13 @@ def _meeting(square: Extent, things: Sequence[T], extents: NDArray[np.float64]) 
     return [things[index] for index in np.flatnonzero(meets).tolist()]
 
 
-def _extents(things: Sequence[Sequence[Point]]) -> NDArray[np.float64]:
+# With no fog, every nation's chart has the same coasts, ships and tracks.
+@lru_cache(3)
+def _extents(things: tuple[tuple[Point, ...], ...]) -> NDArray[np.float64]:
     """West, south, east and north of each."""
     points = np.fromiter(chain.from_iterable(chain.from_iterable(things)), float).reshape(-1, 2)
     starts = np.cumsum([0, *map(len, things)])[:-1]
     return np.hstack([np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)])
-
-
-# The coasts are the same on every chart of a game.
-_coast_extents = lru_cache(1)(_extents)
 
 
 def _points_of(mark: Mark) -> Sequence[Point]:

@@ -1,6 +1,6 @@
 """Rich lays out whatever does not fit. It takes 25 ms to load, so this is imported only when something does not."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
 from rich.console import Console
 from rich.table import Column, Table
@@ -13,7 +13,8 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
     return tuple(line.plain.rstrip() for line in Text(text).wrap(_CONSOLE, width))
 
 
-def share(room: int, wanted: Sequence[int], least: Sequence[int]) -> tuple[int, ...]:
+@lru_cache(64)
+def share(room: int, wanted: tuple[int, ...], least: tuple[int, ...]) -> tuple[int, ...]:
     """The widths of columns. One that Rich would make narrower than its `least` is held at that."""
     held: list[int | None] = [None] * len(wanted)
     while True:

@@ -56,7 +56,7 @@ def _widths(columns: Sequence[Cells], room: int) -> tuple[int, ...] | None:
         least = [min(each, _NARROWEST) for each in wanted]
     from campaign.render import layout
 
-    return layout.share(room, wanted, least) if sum(least) <= room else None
+    return layout.share(room, tuple(wanted), tuple(least)) if sum(least) <= room else None
 
 
 @lru_cache(16384)

@@ -35,7 +35,7 @@ class Announced(Happening, frozen=True):
     pass
 
 
-class Witnessed(Happening, frozen=True):
+class Witnessed(Happening, frozen=True, cache_hash=True):
     """`name` is the ship or island that it is about, and `other` a second nation that it happened to."""
 
     name: str

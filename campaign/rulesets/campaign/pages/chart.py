@@ -61,13 +61,19 @@ def _vessel(ship: Ship, heading: float | None) -> Vessel:
 
 
 def vessels(view: View) -> list[Vessel]:
-    headings = {event.name: bearing(*event.points[-2:]) for event in view.told(Sailed)}
+    headings = _headings(tuple(view.told(Sailed)))
     wrecks = [event for event in view.told(Sank) if event.name not in view.world.ships]
     return [
         *(_vessel(ship, headings.get(name)) for name, ship in view.world.ships.items()),
         *(Vessel(name, seen.nation, seen.at, "remembered", seen.masts) for name, seen in view.remembered.items()),
         *(Vessel(wreck.name, wreck.nation, wreck.at, "sunk", 0) for wreck in wrecks),
     ]
+
+
+# With no fog, every nation saw the same voyages and shots.
+@lru_cache(1)
+def _headings(voyages: tuple[Sailed, ...]) -> dict[str, float]:
+    return {event.name: bearing(*event.points[-2:]) for event in voyages}
 
 
 def _land(view: View, island: Island) -> Land:
@@ -146,5 +152,9 @@ def shot(event: Broadside) -> Stroke:
 
 
 def _tracks(view: View) -> Iterator[Mark]:
-    yield from (Stroke("track", event.points, event.nation) for event in view.told(Sailed))
-    yield from map(shot, view.told(Broadside))
+    yield from _strokes(tuple(view.told(Sailed)), tuple(view.told(Broadside)))
+
+
+@lru_cache(1)
+def _strokes(voyages: tuple[Sailed, ...], broadsides: tuple[Broadside, ...]) -> list[Stroke]:
+    return [*(Stroke("track", event.points, event.nation) for event in voyages), *map(shot, broadsides)]

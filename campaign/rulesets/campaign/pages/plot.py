@@ -27,6 +27,7 @@ class CampaignPlot:
         self.hostile = {nation for nation in world.nations if world.hostile(nation, view.nation)}
         leg = max(world.rules.long, world.rules.short)
         self.sides = 4 * leg, 6 * leg
+        self._known: dict[str, Powers] = {}
 
     def sail(self, name: str) -> float:
         move, rules = self._powers(name).move, self._world.rules
@@ -62,7 +63,9 @@ class CampaignPlot:
         return marks
 
     def _powers(self, name: str) -> Powers:
-        return powers(self._world, self._world.ships.get(name) or self._world.islands[name])
+        if name not in self._known:
+            self._known[name] = powers(self._world, self._world.ships.get(name) or self._world.islands[name])
+        return self._known[name]
 
 
 def _round(centre: Point, radius: float, directions: Iterable[Point]) -> list[Point]:
