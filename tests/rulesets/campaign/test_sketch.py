@@ -154,7 +154,7 @@ def test_it_names_who_is_badly_placed_and_what_is_out_of_reach():
 
 
 def test_the_caribbean_is_fair_and_homes_that_are_not_taken_are_wild():
-    table = Table(scenario("caribbean", ["Ann", "Bo", "Cy", "Di", "Ed"], 0))
+    table = Table(scenario("caribbean", ["Ann", "Bo", "Cy", "Di"], 0))
     assert "Fair:" in (said := fairness(table)) and "Every nation can reach every island" in said
     assert all(bool(island.owner) != bool(island.treasure) for island in table.world.islands.values())
 

@@ -25,13 +25,14 @@ _RULES: dict[str, dict[str, Any]] = {
     "fog": {"sight": 8, "flagged_names": True},
     "duel": {"last_turn": 15, "dominion": 5, "dominion_from": 8},
 }
-# The fairest homes for fewer nations than a chart has. The other homes are then wild islands.
-_FEWER = {
+# The fairest seats for fewer nations than a chart has. The other homes are then wild islands.
+# `map` cannot see that one who lies between two others loses islands to both, so try any change with `simulate`.
+_FEWER: dict[str, tuple[list[dict[str, Any]], ...]] = {
     "caribbean": (
-        ["Curaçao", "New Providence"],
-        ["Yucatan", "Martinique", "Darien"],
-        ["Honduras", "Martinique", "New Providence", "Cartagena"],
-        ["Yucatan", "Martinique", "Aruba", "New Providence", "Darien"],
+        [{"home": "Curaçao", "harbour": [56.8, 12.5]}, {"home": "New Providence"}],
+        [{"home": home} for home in ("Porto Bello", "Martinique", "Grand Bahama")],
+        [{"home": home} for home in ("Roatan", "Martinique", "New Providence", "Cartagena")],
+        [{"home": home} for home in ("Yucatan", "Martinique", "Curaçao", "San Salvador", "Darien")],
     )
 }
 _MOST_NATIONS = 20
@@ -70,15 +71,15 @@ def _drawn(name: str, nations: Sequence[str]) -> Scenario:
     """A chart that is always the same, with those nations in its seats."""
     chart = bundled("scenarios", f"{name}.toml")
     own = chart["nations"]
-    seatings = {len(homes): homes for homes in (*_FEWER.get(name, ()), [seat["home"] for seat in own.values()])}
+    seatings = {len(seats): list(seats) for seats in (*_FEWER.get(name, ()), own.values())}
     nations = nations or list(own)
     _check_seats(name, nations, min(seatings), max(seatings))
     whose = {seat["home"]: nation for nation, seat in own.items()}
-    homes = seatings[len(nations)]
+    seats = {seat["home"]: seat for seat in seatings[len(nations)]}
     # A nation that is on the chart keeps its own port, wherever it comes in the list.
-    strangers = (nation for nation in nations if nation not in map(whose.get, homes))
-    names = {home: whose[home] if whose.get(home) in nations else next(strangers) for home in homes}
-    chart["nations"] = {names[home]: own.get(whose.get(home), {"home": home}) for home in homes}
+    strangers = (nation for nation in nations if nation not in map(whose.get, seats))
+    names = {home: whose[home] if whose.get(home) in nations else next(strangers) for home in seats}
+    chart["nations"] = {names[home]: seat for home, seat in seats.items()}
     for ship in chart.get("ships", {}).values():
         ship["nation"] = names[own[ship["nation"]]["home"]]
     return {key: value for key, value in with_preset(chart).items() if key != "middle_coins"}
