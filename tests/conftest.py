@@ -1,10 +1,19 @@
 import gc
+import os
 import shutil
+import sys
 
 import pytest
 
 from tests.post.players import start_game
 from tests.tools.drawing import blank_charts
+
+
+def pytest_configure():
+    """The tests copy and delete thousands of games, which is quicker in memory. $TMPDIR chooses another place."""
+    in_memory = sys.platform == "linux" and "TMPDIR" not in os.environ and os.access("/dev/shm", os.W_OK)
+    if in_memory and shutil.disk_usage("/dev/shm").free > 10**9:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
 
 
 def pytest_collection_finish():

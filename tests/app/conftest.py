@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from textual._compositor import Compositor
 
@@ -22,6 +24,12 @@ def own_machine(tmp_path, monkeypatch):
 def painted_only_when_looked_at(monkeypatch):
     """Frames that no one sees are half of these tests' time. `Player.sees` paints the screen as it then is."""
     monkeypatch.setattr(Compositor, "render_update", lambda compositor, **_: compositor._dirty_regions.clear())
+
+
+@pytest.fixture(autouse=True)
+def no_sleep_after_a_key(monkeypatch):
+    """Pilot sleeps for 40 ms or more in case the app is busy. `Player.waits` asks the app instead."""
+    monkeypatch.setattr("textual.app.wait_for_idle", asyncio.sleep)
 
 
 @pytest.fixture

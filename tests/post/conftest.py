@@ -1,6 +1,7 @@
 import copy
 import os
 import shutil
+import socket
 from pathlib import Path
 from uuid import uuid4
 
@@ -19,6 +20,19 @@ def no_account_of_this_machine(monkeypatch, tmp_path):
     monkeypatch.setenv("ADMIRALTY_MAIL_PASSWORD", servers.PASSWORD)
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     monkeypatch.setattr("platformdirs.user_config_path", lambda name: tmp_path / "config" / name)
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_to_send(monkeypatch):
+    """Mail clients write a command in pieces, and TCP would hold each last piece back for 40 ms."""
+    connect = socket.create_connection
+
+    def promptly(*args, **more):
+        made = connect(*args, **more)
+        made.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        return made
+
+    monkeypatch.setattr(socket, "create_connection", promptly)
 
 
 @pytest.fixture(scope="session")

@@ -10,8 +10,10 @@ from base64 import b64decode
 from collections import defaultdict
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
+import pysasl
 import tomli_w
 import trustme
 from aiosmtpd.smtp import SMTP, AuthResult
@@ -25,6 +27,9 @@ from tests.post.players import parsed
 
 # aiosmtpd warns of its own workings at every sign-in.
 logging.getLogger("mail.log").setLevel(logging.CRITICAL)
+
+# pysasl searches every installed package for its mechanisms, at each connection.
+pysasl.entry_points = cache(pysasl.entry_points)
 
 GM = "gm@example.org"
 PASSWORD = "mailbox-secret-42"

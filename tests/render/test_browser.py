@@ -1,4 +1,4 @@
-"""The chronicle in a real browser, with its network off. `.ci/chromium` installs one."""
+"""The chronicle in a real browser, with its network off. `.ci/chromium` installs one, and runs these."""
 
 import os
 import shutil
@@ -21,10 +21,10 @@ LETTER = "</blockquote><script>document.title='taken'</script><img src=x onerror
 
 @pytest.fixture(scope="module")
 def browser():
+    if not os.environ.get("ADMIRALTY_NEEDS_CHROMIUM"):
+        pytest.skip("A browser is slow to start: use .ci/chromium")
     program, driver = shutil.which("chromium") or shutil.which("chromium-browser"), shutil.which("chromedriver")
-    if not (program and driver):
-        stop = pytest.fail if os.environ.get("ADMIRALTY_NEEDS_CHROMIUM") else pytest.skip
-        stop("Chromium and chromedriver are not on the PATH: use .ci/chromium")
+    assert program and driver, "Chromium and chromedriver are not on the PATH"
     from selenium import webdriver
 
     options = webdriver.ChromeOptions()

@@ -52,10 +52,13 @@ class Player:
         for _ in range(2):
             await self.pilot.pause(0)
             while not self.app.settled and self.app.is_running and self.app.return_code is None:
-                await asyncio.sleep(0.01)
+                await asyncio.sleep(0.002)
             while self.working:
-                await asyncio.sleep(0.02)
+                await asyncio.sleep(0.005)
             await self.pilot.pause(0)
+            while self.app.screen._callbacks and self.app.is_running and self.app.return_code is None:
+                await self.pilot.pause(0.002)  # Such as scrolling, which Textual puts off until it has drawn.
+            await self.app.animator.wait_until_complete()
 
     async def clicks(self, point, button=1, **modifiers):
         sea = self.screen.sea

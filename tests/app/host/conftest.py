@@ -21,7 +21,7 @@ class Visitor(Player):
             before = now
             # Pilot's own pause visits every widget, which is costly to do while work runs.
             while self.working:
-                await asyncio.sleep(0.02)
+                await asyncio.sleep(0.005)
             await super().waits()
 
 
