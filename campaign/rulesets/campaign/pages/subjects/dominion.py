@@ -37,7 +37,8 @@ def way_to_dominion(view: View) -> list[Block]:
 
 def _counting(world: World) -> list[str]:
     """A teammate who is out is among them, as she counts in the mean and shares the win."""
-    return [name for name, each in world.nations.items() if each.dominion and world.rules.dominion and not world.over]
+    sides = world.sides() if world.rules.dominion and not world.over else ()
+    return [name for side in sides for name in side if world.nations[name].dominion]
 
 
 def _last_turn(world: World, nation: str) -> int:
