@@ -1,9 +1,11 @@
 """`make mutants`: run mutmut over the rules, and print the share of its mutants that the cases catch.
 
 It works on a copy in build/mutants. With no argument the run is whole. Arguments are mutmut's patterns, such as
-`*.rules.truces.*`, and only those mutants are tried again. Survivors are written to build/mutants/survivors.diff.
+`*.rules.truces.*`, and only those mutants are tried again. `--one-in 6` tries a sample, chosen by the mutants' names.
+Survivors are written to build/mutants/survivors.diff.
 """
 
+import argparse
 import json
 import os
 import shutil
@@ -11,6 +13,7 @@ import signal
 import sys
 import time
 import tomllib
+import zlib
 from collections import Counter
 from contextlib import chdir
 from pathlib import Path
@@ -27,6 +30,8 @@ ROOT = Path(__file__).parents[2]
 COPY = ROOT / "build" / "mutants"
 # Seconds of CPU after which a case, which takes a few thousandths, is taken to be in an endless loop.
 ENDLESS = 2
+# The exit status by which mutmut knows a mutant that was not tried.
+SKIPPED = 34
 
 
 class Undecorate(libcst.CSTTransformer):
@@ -72,12 +77,19 @@ class Cases(PytestRunner):
 class InProcess(ForkRunner):
     """The rules are pure, so mutants can share a process. A fork and a pytest for each cost far more than the cases."""
 
+    def __init__(self, workers, one_in):
+        super().__init__(workers, Cases())
+        self.one_in = one_in
+
     def startup(self):
         super().startup()
         self.results, self.last_catch = [], Counter()
         signal.signal(signal.SIGPROF, give_up)
 
     def submit(self, mutant_name, tests, cpu_time_limit, estimated_time):
+        if not is_sampled(mutant_name, self.one_in):
+            self.results.append(MutantResult(mutant_name, SKIPPED, 0))
+            return
         set_mutant_under_test(mutant_name)
         start = time.monotonic()
         # One function's mutants come together, and mostly fall to the same few cases.
@@ -99,6 +111,10 @@ class InProcess(ForkRunner):
         assert not self.test_runner.first_failure(self.test_runner.tests), "A mutant left something behind."
 
 
+def is_sampled(mutant, one_in):
+    return zlib.crc32(mutant.encode()) % one_in == 0
+
+
 def give_up(*_):
     raise TimeoutError
 
@@ -115,33 +131,39 @@ def copy_project():
         shutil.copystat(ROOT / file.relative_to(COPY), file)
 
 
-def print_figures():
+def print_figures(one_in):
     with Path("survivors.diff").open("w", encoding="utf-8") as survivors:
         for ruleset in sorted(Path("mutants/campaign/rulesets").glob("[a-z]*/")):
             verdicts = Counter()
             for record in sorted(ruleset.rglob("*.py.meta")):
                 source = record.relative_to("mutants").with_suffix("")
                 for mutant, code in json.loads(record.read_text("utf-8"))["exit_code_by_key"].items():
+                    if code is None or code == SKIPPED or not is_sampled(mutant, one_in):
+                        continue
                     verdict = status_by_exit_code[code]
                     verdicts[verdict] += 1
-                    if code is not None and verdict != "killed":
+                    if verdict != "killed":
                         print(
                             f"# {mutant}: {verdict}", get_diff_for_mutant(mutant, path=source), sep="\n", file=survivors
                         )
-            caught, total = verdicts["killed"], verdicts.total()
-            print(f"{ruleset.name}: {caught} of {total} mutants caught, {caught / total:.1%}", dict(verdicts))
+            if total := verdicts.total():
+                caught = verdicts["killed"]
+                print(f"{ruleset.name}: {caught} of {total} mutants caught, {caught / total:.1%}", dict(verdicts))
 
 
-def main(patterns):
+def main(patterns, one_in):
     if not patterns:
         shutil.rmtree(COPY, ignore_errors=True)
     copy_project()
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-    mutmut.get_mutant_runner = lambda workers: InProcess(workers, Cases())
+    mutmut.get_mutant_runner = lambda workers: InProcess(workers, one_in)
     with chdir(COPY):
         mutmut.cli(["run", "--max-children", "1", *patterns], standalone_mode=False)
-        print_figures()
+        print_figures(one_in)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("patterns", nargs="*")
+    parser.add_argument("--one-in", type=int, default=1)
+    main(**vars(parser.parse_args()))
