@@ -118,7 +118,9 @@ def _neighbours(world: World) -> list[tuple[str, str]]:
         rivals.sort()
         farthest = rivals[:2][-1][0] + ALLOWANCE if rivals else 0
         pairs |= {(min(name, other), max(name, other)) for gap, other in rivals if gap <= farthest}
-    return [pair for pair in sorted(pairs) if _stations(world, pair)]
+    found = [pair for pair in sorted(pairs) if _stations(world, pair)]
+    # No one would contest the water between teammates.
+    return [pair for pair in found if not (world.nations[pair[0]].team and world.allied(*pair))] or found
 
 
 def _stations(world: World, pair: tuple[str, str]) -> list[Point]:
