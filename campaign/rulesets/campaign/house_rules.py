@@ -12,6 +12,8 @@ ALLOWANCE = 0.01
 ALONGSIDE = 1.0
 # Distances this close are a tie. Positions are rounded, so equal ones come out a little apart.
 TIE = 1e-5
+# Clause 8.9.
+CONVOY_GOLD = 20
 
 
 class HouseRules(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
@@ -40,7 +42,6 @@ class HouseRules(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=Tru
     dominion_from: Positive = 1
     dominion_turns: Positive = 4
     convoys: Count = 0
-    convoy_gold: Count = 20
     prize_crews: bool = False
     fixed_roll: Annotated[int, Meta(ge=1, le=6)] | None = None
     alliances: bool = False

@@ -41,7 +41,6 @@ EVERY_SETTING = {
     "dominion_from": 2,
     "dominion_turns": 8,
     "convoys": 3,
-    "convoy_gold": 12,
     "prize_crews": True,
     "alliances": True,
 }

@@ -9,7 +9,7 @@ from campaign.core.outlines import on_chart
 from campaign.rulesets.campaign import pilot
 from campaign.rulesets.campaign.events import ConvoyContested, ConvoyDue, ConvoyMet
 from campaign.rulesets.campaign.facts import Item
-from campaign.rulesets.campaign.house_rules import ALLOWANCE, HouseRules
+from campaign.rulesets.campaign.house_rules import ALLOWANCE, CONVOY_GOLD, HouseRules
 from campaign.rulesets.campaign.rules.dominion import holdings
 from campaign.rulesets.campaign.ships import Move
 from campaign.rulesets.campaign.shipyard.for_sale import mustering
@@ -38,7 +38,7 @@ def open_with_convoys(world: World) -> None:
         ports, near = (world.nations[each].harbour for each in pair), pilot.Near(at, world.rules.long)
         voyage = max(len(pilot.plan(world.waters, world.rules, port, Move(1, 1), near) or ()) for port in ports)
         due = world.turn + max(NOTICE, voyage - 1 + mustering(world))
-        world.convoys[name] = Convoy(name, at, due, world.rules.convoy_gold)
+        world.convoys[name] = Convoy(name, at, due, CONVOY_GOLD)
 
 
 def meet_convoys(turn: Turn) -> None:
@@ -89,7 +89,7 @@ def announce_convoys(turn: Turn) -> None:
             roll = turn.dice.roll("convoy", number + 1, sides=len(stations))
             # A plan to meet the last convoy of a name must end, and not go on to the next.
             met = [event.convoy.name for event in turn.events if type(event) is ConvoyMet]
-            convoy = Convoy(_name(world, nations + number, met), stations[roll.value - 1], due, rules.convoy_gold)
+            convoy = Convoy(_name(world, nations + number, met), stations[roll.value - 1], due, CONVOY_GOLD)
             world.convoys[convoy.name] = convoy
             turn.events.append(ConvoyDue("", convoy, roll))
 

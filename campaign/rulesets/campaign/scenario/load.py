@@ -32,7 +32,7 @@ from campaign.core.tables import (
 )
 from campaign.data import bundled
 from campaign.rulesets.campaign.abilities import read_ability
-from campaign.rulesets.campaign.house_rules import ALLOWANCE, ALONGSIDE, HouseRules
+from campaign.rulesets.campaign.house_rules import ALLOWANCE, ALONGSIDE, CONVOY_GOLD, HouseRules
 from campaign.rulesets.campaign.rules.convoys import open_with_convoys
 from campaign.rulesets.campaign.rules.supply import trace_supply
 from campaign.rulesets.campaign.scenario.checks import check_world
@@ -102,7 +102,7 @@ def load(scenario: Scenario, read_file: Callable[[str], bytes]) -> World:
     world.rocks = entries(scenario, "rocks", Hazard, MOST_LANDS)
     world.reefs = entries(scenario, "reefs", Hazard, MOST_LANDS)
     world.ships = entries(scenario, "ships", Ship, MOST_SHIPS, {"masts": 0, "damage": 0, "at": _NO_HARBOUR})
-    world.convoys = entries(scenario, "convoys", Convoy, MOST_LANDS, {"gold": world.rules.convoy_gold})
+    world.convoys = entries(scenario, "convoys", Convoy, MOST_LANDS, {"gold": CONVOY_GOLD})
     check_unique({"nations": world.nations, "islands": world.islands, "ships": world.ships, "convoys": world.convoys})
     check_land(world.size, {name: island.coast for name, island in world.islands.items()}, world.rocks, world.reefs)
 

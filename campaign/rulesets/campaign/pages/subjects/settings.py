@@ -34,7 +34,6 @@ _MEANINGS = {
     "dominion_from": "No count towards dominion begins before turn {}",
     "dominion_turns": "Dominion must be held for {} turns running",
     "convoys": "In every {} turns, one treasure convoy comes for each nation in the game",
-    "convoy_gold": "A convoy carries {} gold",
     "prize_crews": "A prize needs no tow home, and may repair where she lies",
     "fixed_roll": "Every die shows {}",
 }
