@@ -148,7 +148,10 @@ class Coasts:
         west, east = (a[0], b[0]) if a[0] < b[0] else (b[0], a[0])
         south, north = (a[1], b[1]) if a[1] < b[1] else (b[1], a[1])
         abreast = self._from_west[bisect_left(self._wests, west - self._widest) : bisect_right(self._wests, east)]
-        return any(boxes_meet(abreast, (west, south, east, north))) and bool(self.entries([(a, b)]))
+        for _, low, right, high in abreast:
+            if low <= north and high >= south and right >= west:
+                return bool(self.entries([(a, b)]))
+        return False
 
 
 def edges(outline: Outline) -> list[Segment]:

@@ -44,17 +44,19 @@ def closings(a: Voyage, b: Voyage, radius: float, slack: float) -> Iterator[floa
     """Each time that the gap falls to `radius`, from having been more than `radius + slack`."""
     outer = (radius + slack) ** 2
     (ax, ay), (bx, by) = a.points[0], b.points[0]
-    start, gap = 0.0, (ax - bx, ay - by)
-    inside = gap[0] * gap[0] + gap[1] * gap[1] <= outer
-    for end in sorted({*a.times, *b.times})[1:]:
+    start, x, y = 0.0, ax - bx, ay - by
+    inside = x * x + y * y <= outer
+    for end in sorted(a.times + b.times):
+        if end == start:
+            continue
         (ax, ay), (bx, by) = a.at(end), b.at(end)
-        later = x, y = ax - bx, ay - by
-        if not inside and (span := _within_circle(gap, later, (0, 0), radius)):
+        u, v = ax - bx, ay - by
+        if not inside and (span := _within_circle(x, y, u - x, v - y, radius)):
             inside = True
             yield start + (end - start) * span[0]
         # On a straight leg the gap is widest at an end.
-        inside = inside and x * x + y * y <= outer
-        start, gap = end, later
+        inside = inside and u * u + v * v <= outer
+        start, x, y = end, u, v
 
 
 def closing_on_coast(voyage: Voyage, coast: Outline, radius: float, slack: float) -> float | None:
@@ -83,19 +85,19 @@ def _near_coast(voyage: Voyage, coast: Outline, radius: float) -> list[tuple[flo
     spans, sides, reach = [], edges(coast), radius + NOISE
     for (start, end), (a, b) in zip(pairwise(voyage.times), pairwise(voyage.points), strict=True):
         west, south, east, north = box_of((a, b), reach)
-        for corner, following in sides:
-            (x, y), (u, v) = corner, following
+        dx, dy = b[0] - a[0], b[1] - a[1]
+        for (x, y), (u, v) in sides:
             if x < west > u or x > east < u or y < south > v or y > north < v:
                 continue
-            for span in (_within_circle(a, b, corner, radius), _beside(a, b, corner, following, radius)):
+            leg = a[0] - x, a[1] - y, dx, dy
+            for span in (_within_circle(*leg, radius), _beside(*leg, u - x, v - y, radius)):
                 if span:
                     spans.append((start + (end - start) * span[0], start + (end - start) * span[1]))
     return sorted(spans)
 
 
-def _within_circle(a: Point, b: Point, centre: Point, radius: float) -> tuple[float, float] | None:
-    """The shares of the way from `a` to `b` between which the line is in the circle, or touches it."""
-    x, y, dx, dy = a[0] - centre[0], a[1] - centre[1], b[0] - a[0], b[1] - a[1]
+def _within_circle(x: float, y: float, dx: float, dy: float, radius: float) -> tuple[float, float] | None:
+    """The shares of a run (dx, dy) from (x, y) between which it is within `radius` of the origin, or touches that."""
     squared = dx * dx + dy * dy
     if squared < NOISE * NOISE:
         return None
@@ -107,13 +109,12 @@ def _within_circle(a: Point, b: Point, centre: Point, radius: float) -> tuple[fl
     return _clipped(nearest - half, nearest + half)
 
 
-def _beside(a: Point, b: Point, corner: Point, following: Point, radius: float) -> tuple[float, float] | None:
-    """The same, for the rectangle that reaches `radius` to either side of an edge."""
-    length = distance(corner, following)
+def _beside(x: float, y: float, dx: float, dy: float, u: float, v: float, radius: float) -> tuple[float, float] | None:
+    """The same, for the rectangle that reaches `radius` to either side of an edge from the origin to (u, v)."""
+    length = sqrt(u * u + v * v)
     if not length:
         return None
-    ux, uy = (following[0] - corner[0]) / length, (following[1] - corner[1]) / length
-    x, y, dx, dy = a[0] - corner[0], a[1] - corner[1], b[0] - a[0], b[1] - a[1]
+    ux, uy = u / length, v / length
     first, last = -1.0, 2.0
     along = x * ux + y * uy, dx * ux + dy * uy, 0.0, length
     across = y * ux - x * uy, dy * ux - dx * uy, -radius, radius

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from campaign.core.ruleset import Dealing, Tally
 from campaign.rulesets.campaign import events as told
-from campaign.rulesets.campaign.facts import Log, Mended, Stolen
+from campaign.rulesets.campaign.facts import Mended, Stolen
 from campaign.rulesets.campaign.rules.victory import fortune
 from campaign.rulesets.campaign.world import World
 
 _COUNTED = {
+    told.Sailed: None,
+    told.Battered: None,
     told.Broadside: "broadsides",
     told.Sank: "sinkings",
     told.Boarded: "boardings",
@@ -55,8 +57,10 @@ def _dealings(world: World, events: Sequence[told.Event]) -> Iterator[Dealing]:
 
 
 def _happening(event: told.Event) -> str | None:
-    # Most are these, and `match` is slow.
-    if type(event) is told.Sailed or (type(event) is told.Outcome and type(event.fact) is Log):
+    # `match` is slow, so it is kept from the commonest.
+    if type(event) in _COUNTED:
+        return _COUNTED[type(event)]
+    if type(event) is told.Outcome and type(event.fact) not in (Stolen, Mended):
         return None
     match event:
         case told.Launched():
@@ -73,4 +77,4 @@ def _happening(event: told.Event) -> str | None:
             return "hull repairs"
         case told.Deal(fact=None, hitch="") if event.terms.truce and event.nation == event.terms.sender:
             return "truces"
-    return _COUNTED.get(type(event))
+    return None
