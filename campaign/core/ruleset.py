@@ -137,6 +137,9 @@ class Ruleset(Protocol[W, V, C, E]):
     def advice(self, world: W) -> list[str]:
         """What whoever starts this game should know: how its rules differ from their source, and any trap in them."""
 
+    def house_rules(self, view: V) -> list[str]:
+        """A sentence for each setting in which this game differs from the rulebook."""
+
     def fairness(self, world: W) -> list[Block]:
         """How fair the chart is to each nation, and what cannot be reached. It may have nothing to say."""
 

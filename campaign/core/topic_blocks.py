@@ -12,6 +12,8 @@ from grammar.sheet.header import KEYS
 _FENCED = re.compile(r"^ *```.*\n((?s:.*?))^ *```", re.M)
 _LINK = re.compile(r"\[([^][]+)\]\([^()]+\)")
 _EMPHASIS = re.compile(r"\*\*|(?<!\S)\*(?=\w)|(?<=\w)\*(?!\w)")
+_SOURCE = re.compile(r"\[[VBR]\]")
+_SOURCES = "A rule marked [V] comes from the variant, [B] from the base game, and [R] is our ruling."
 
 
 def topic_blocks(topics: Sequence[Topic]) -> list[Block]:
@@ -24,7 +26,8 @@ def topic_blocks(topics: Sequence[Topic]) -> list[Block]:
                 blocks.append(Table(_cells(head.partition("\n")[0]), [_cells(text) for text in texts]))
             else:
                 blocks += [block for text in texts for block in _prose_and_examples(text)]
-    return blocks
+    marked = any(_SOURCE.search(topic.markdown) for topic in topics)
+    return [*blocks, Paragraph(_SOURCES, "quiet")] if marked else blocks
 
 
 def _prose_and_examples(text: str) -> Iterator[Block]:

@@ -41,6 +41,12 @@ def topics(ruleset: AnyRuleset) -> list[Topic]:
     return [topic for page in ruleset.manual for topic in page_topics(page, manual_page(page))]
 
 
+def house_topics(house_rules: Sequence[str]) -> list[Topic]:
+    """A topic to go with any answer from the rulebook, whose figures they may change. None if there are none."""
+    passages = Passage("These come before anything that the rulebook says."), *(Passage(f"- {r}") for r in house_rules)
+    return [Topic("", "House rules of this game", passages)] if house_rules else []
+
+
 def page_topics(page: str, markdown: str) -> list[Topic]:
     sections: list[tuple[str, list[str]]] = []
     fenced = False

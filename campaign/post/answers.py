@@ -39,7 +39,10 @@ _LONGEST_QUESTION = 4_000
 _CAUSES: dict[type, str] = {
     NoOrders: "it holds no new order.",
     WrongPassword: "the nation and the password do not match.",
-    NoSheet: "it has no whole header. `admiralty submit` with `--as` takes orders that have none.",
+    NoSheet: (
+        "it lacks the sheet's lines for game, nation, turn and password. "
+        "`admiralty submit` with `--as` takes orders that have none."
+    ),
     Late: "it came after the deadline.",
 }
 

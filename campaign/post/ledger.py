@@ -217,6 +217,20 @@ def questions(game: Game, ledger: Ledger) -> list[Question]:
     return [*ledger.questions, *map(question_of, fresh)]
 
 
+def grace_ends(game: Game, ledger: Ledger) -> datetime | None:
+    """Until when the last sheet may be mended, in a game that has a grace."""
+    received = [sheet.received for nation, sheet in game.sheets.items() if nation in game.people and sheet.received]
+    return max(received) + timedelta(minutes=ledger.grace) if ledger.grace and received else None
+
+
+def grace_note(game: Game) -> str | None:
+    """For the GM, when nothing else holds the turn up."""
+    ends, held = grace_ends(game, Ledger.of(game)), any(sheet.holds_turn for sheet in game.sheets.values())
+    if ends is None or held or game.without_orders or game.pause or (ends := min(ends, game.deadline or ends)) <= now():
+        return None
+    return f"Every sheet is in. `run` waits until {spoken(ends, game.calendar.zone)}, so that the last can be mended."
+
+
 def post_blocks(game: Game) -> list[Block]:
     """For the GM: questions, mail that is waiting, and what has lately bounced or been set aside."""
     ledger = Ledger.of(game)
@@ -224,6 +238,8 @@ def post_blocks(game: Game) -> list[Block]:
     notes += [(each.at, each.text) for each in ledger.troubles]
     lately = [(at, text) for at, text in notes if now() - at < _SHOWN_FOR]
     items = [Paragraph(f"{spoken(at, game.calendar.zone)}: {text}", "warning") for at, text in lately]
+    if note := grace_note(game):
+        items.append(Paragraph(note))
     if ledger.waiting:
         items.append(
             Paragraph(f"Waiting for `admiralty run` to send: {counted(len(ledger.waiting), 'mail')}.", "warning")

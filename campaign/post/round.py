@@ -1,7 +1,7 @@
 """One unattended round: take mail, answer it, resolve if the turn is due, and send."""
 
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 from pathlib import Path
 
 from campaign.core.page import Paragraph
@@ -14,7 +14,7 @@ from campaign.office.storage.game import Game, open_game
 from campaign.office.storage.records import now
 from campaign.post.collection import collect
 from campaign.post.dispatch import send_all
-from campaign.post.ledger import has_post
+from campaign.post.ledger import grace_ends, has_post
 from campaign.post.notices import queue_notices
 from campaign.post.post_office import PostOffice
 from campaign.post.summary import Summary
@@ -60,7 +60,7 @@ def send_waiting(game: Game) -> Summary:
 
 
 def _is_due(post: PostOffice, moment: datetime) -> bool:
-    game, grace = post.game, timedelta(minutes=post.ledger.grace)
+    game, grace = post.game, grace_ends(post.game, post.ledger)
     if game.standing.over or game.pause:
         return False
     if game.deadline and game.deadline <= moment:
@@ -74,5 +74,5 @@ def _is_due(post: PostOffice, moment: datetime) -> bool:
     ):
         return False
     sheets = [sheet for nation, sheet in game.sheets.items() if nation in game.people]
-    fresh = grace and any(sheet.received and sheet.received + grace > moment for sheet in sheets)
+    fresh = grace and grace > moment
     return not (game.without_orders or fresh or any(sheet.holds_turn for sheet in sheets))

@@ -76,6 +76,7 @@ def test_a_command_is_answered_and_is_no_sheet(game, invitation):
         ("why Dovre", "Did you mean HMS Dover?"),
         ('"map of HMS Dover", please', "From HMS Dover:"),
         ("rules supply", "in supply"),
+        ("rules 7.3", "[R] is our ruling"),
         ("Rule 1.2", "A course is a run of legs"),
         ("rules", 'Reply "rules" and one of these topics'),
         ("rules xyzzy", 'The rules say nothing of "xyzzy".'),
@@ -208,6 +209,21 @@ def test_a_flood_is_rehearsed_and_drawn_only_so_often(game, invitation):
     assert sum("that the game gives in a day" in words_of(each) for each in signed) == 1
     receipts = exchange(game, *(phone(invitation, f"HMS Dover: {course}") for course in ("Nn", "Ee", "Ww")))
     assert ["HMS Dover: Ww" in text_of(each).split("now holds")[1] for each in receipts if pictures_in(each)] == [True]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "rules", "asked", "told"),
+    [
+        ("campaign", {"fort_cost": 20}, "rules fort", "A fort costs 20 gold"),
+        ("coastlines", {"victory": 40}, "rules victory", "Victory at 40 points"),
+    ],
+)
+def test_the_rules_come_with_the_house_rules_that_change_their_figures(tmp_path, ruleset, rules, asked, told):
+    game = start(tmp_path, ruleset, rules=rules)
+    admiralty("seat", game, read_game(game).standing.awaiting[0], "--email", ENGLAND)
+    admiralty("run", game)
+    (answer,) = exchange(game, phone(outbox(game, ENGLAND)[-1], asked))
+    assert "may change a figure here" in words_of(answer) and told in words_of(answer)
 
 
 def test_cannons_and_coastlines_answers_too(tmp_path):

@@ -119,6 +119,8 @@ def test_grace_leaves_time_to_mend_the_last_sheet(game, invitation, monkeypatch)
     admiralty("deadline", game, "--grace", 30)
     exchange(game, *passes(*ADDRESSES))
     assert read_game(game).turn == 1
+    for command in ("run", "status"):
+        assert "Every sheet is in. `run` waits until" in said(command, game)
     monkeypatch.setattr("campaign.post.round.now", lambda: datetime.now(UTC) + timedelta(minutes=31))
     admiralty("run", game)
     assert read_game(game).turn == 2

@@ -6,7 +6,7 @@ from campaign.core.close_ups import close_up_of
 from campaign.core.lookout import bearing_blocks, bearings_in
 from campaign.core.page import Block, Bullets, ChartHere, Page, Paragraph
 from campaign.core.topic_blocks import topic_blocks
-from campaign.core.topics import find_topics, topics
+from campaign.core.topics import find_topics, house_topics, topics
 from campaign.office.reports.make import report_for
 from campaign.office.reports.page import why_blocks
 from campaign.post.commands.command import Request
@@ -65,7 +65,9 @@ def rules(request: Request) -> Page:
     game, query = request.post.game, request.argument
     manual = topics(game.ruleset)
     if query and (found := find_topics(manual, query)):
-        return pages.answer(game, request.nation, f"the rules on {query}", topic_blocks(found))
+        house = house_topics(game.ruleset.house_rules(game.view(request.nation)))
+        heed = [Paragraph("This game's house rules, listed below, may change a figure here.", "warning") for _ in house]
+        return pages.answer(game, request.nation, f"the rules on {query}", [*heed, *topic_blocks(found + house)])
     blocks: list[Block] = [Paragraph(f'The rules say nothing of "{query}".', "warning")] if query else []
     how = 'Reply "rules" and one of these topics, or an order, or any word.'
     blocks += [Paragraph(how), Bullets([Paragraph(topic.title) for topic in manual])]

@@ -58,7 +58,7 @@ def why_the_gazette(game: Game, nation: str | None) -> Paragraph:
 
 def receipt(game: Game, checked: Checked) -> Page:
     how = (
-        'Until the turn is played you can alter some orders: reply with the word "change" on the first line, and those'
+        'To alter some orders in a turn that is still open, reply with the word "change" on the first line, and those'
         ' orders under it. A reply without "change" replaces the whole sheet.'
     )
     if not checked.is_sheet:

@@ -32,6 +32,7 @@ class Campaign:
     load = Late("scenario.load", "load")
     dump = Late("scenario.load", "dump")
     advice = Late("pages.subjects.settings", "advice")
+    house_rules = Late("pages.subjects.settings", "house_rules")
     fairness = Late("pages.fairness", "fairness")
 
     view = staticmethod(view)

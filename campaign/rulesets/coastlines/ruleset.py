@@ -42,6 +42,7 @@ class Coastlines:
     scenario = staticmethod(bundled.scenario)
     dump = staticmethod(load.dump)
     load = staticmethod(load.load)
+    house_rules = staticmethod(advice.house_rules)
     advice = staticmethod(advice.advice)
 
     view = staticmethod(view_of)

@@ -177,3 +177,13 @@ async def test_a_gm_reads_her_letters_announces_and_sets_the_press(visit, start)
         await gm.types("me@example.org", ["enter"])
     assert "Sunday will do." in admiralty("report", folder, "--nation", "Red").stdout
     assert "me@example.org" in admiralty("press", folder).stdout
+
+
+async def test_the_rules_open_at_the_games_house_rules_and_a_search_ends_with_them(visit, start):
+    async with visit(GMScreen(Snapshot(start(rules={"fort_cost": 20})))) as gm:
+        await gm.presses("k")
+        assert "A fort costs 20 gold" in gm.sees
+        await gm.presses(*"7.3")
+        assert "build fort" in gm.sees and "A fort costs 20 gold" not in gm.sees
+        await gm.presses("down")
+        assert "A fort costs 20 gold" in gm.sees

@@ -128,7 +128,8 @@ can be pasted straight onto this screen."
         self.look(self.snapshot.who, self.snapshot.turn, self.snapshot.layers ^ {layer})
 
     def action_rules(self) -> None:
-        self.app.push_screen(RulesScreen(self.snapshot.game.ruleset))
+        game = self.snapshot.game
+        self.app.push_screen(RulesScreen(game.ruleset, game.view(Onlooker.PUBLIC)))
 
     def action_back(self) -> None:
         if self.selected:

@@ -268,7 +268,7 @@ from her orders, or type. Each is written on the sheet, and nothing goes to the 
     def action_rules(self) -> None:
         from tui.app.widgets.rules import RulesScreen  # Markdown would add 40 ms to the first screen
 
-        self.app.push_screen(RulesScreen(self.report.rules))
+        self.app.push_screen(RulesScreen(self.report.rules, self.report.view))
 
     @task
     async def action_rehearse(self) -> None:

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.widgets import Input, OptionList, Static
 
 from campaign.core.ruleset import AnyRuleset
-from campaign.core.topics import find_topics, topics
+from campaign.core.topics import find_topics, house_topics, topics
 from tui.app.widgets.banner import Banner, KeyBar
 
 
@@ -34,10 +34,12 @@ class RulesScreen(Screen[None]):
         Binding("escape", "dismiss", "Close", tooltip="Close the rules."),
     ]
 
-    def __init__(self, ruleset: AnyRuleset) -> None:
+    def __init__(self, ruleset: AnyRuleset, view: object = None) -> None:
+        """With a `view`, that game's house rules open the list, and end every answer."""
         super().__init__()
         self.banner = Banner(f"The rules: {ruleset.title}")
         self.topics = self.found = [topic for topic in topics(ruleset) if topic.passages]
+        self.house = house_topics(ruleset.house_rules(view)) if view else []
         self.index, self.text = OptionList(compact=True), Static()
         self.index.can_focus = False
         self.page = VerticalScroll(self.text, id="text", classes="panel")
@@ -66,7 +68,8 @@ class RulesScreen(Screen[None]):
         await self.page.run_action(f"page_{way}")
 
     def _search(self, query: str) -> None:
-        self.found = find_topics(self.topics, query)
+        found = find_topics(self.topics, query)
+        self.found = found and found + self.house if query.strip() else self.house + found
         self.index.set_options(Text(topic.title) for topic in self.found).action_first()
         if not self.found:
             self.page.border_title = ""

@@ -13,6 +13,7 @@ from campaign.office.storage.game import read_game
 from campaign.office.storage.saves import find_game, saves_folder
 from campaign.post import round as rounds
 from campaign.post.due import games_by_mail, rounds_due
+from campaign.post.ledger import grace_note
 from campaign.post.summary import Summary
 from grammar.refusal import explained
 from tui.cli.options import output_option
@@ -74,7 +75,8 @@ def run(
 def _round(folder: Path) -> Summary:
     with progress_bar("Doing the post"):
         done = rounds.run(folder)
-    done.news.append(prospect(read_game(folder)))
+    game = read_game(folder)
+    done.news.append(grace_note(game) or prospect(game))
     return done
 
 

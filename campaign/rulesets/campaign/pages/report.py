@@ -48,7 +48,7 @@ def report(view: View, written_by: str | None = None) -> list[Block]:
         ("Truces and deals", [*_bullets(truces_and_deals(view)), *record(view)]),
         ("Standings", standings(view)),
         ("Shipyard", [] if view.world.over else shipyard(view)),
-        ("House rules", _bullets(house_rules(view.world.rules))),
+        ("House rules", _bullets([*map(Paragraph, house_rules(view))])),
     ]
     if mustering(view.world) and mine:
         # The ships to choose from come first. With none afloat there is nothing to steer by, and no one leads.

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from campaign.rulesets.coastlines.factions import FACTIONS
 from campaign.rulesets.coastlines.powers import POWERS
 from campaign.rulesets.coastlines.rules.victory import points_needed, side_scores
+from campaign.rulesets.coastlines.view import View
 from campaign.rulesets.coastlines.world import Rules, World
 from grammar.refusal import counted, listed
 
@@ -13,11 +14,15 @@ _PRINTED = Rules()
 
 
 def advice(world: World) -> list[str]:
-    if changes := list(_house_rules(world)):
+    if changes := [*_house_rules(world), *_other_start(world)]:
         opening = f"This game has house rules: {'; '.join(changes)}. The scenario coastlines is the game as printed."
     else:
         opening = "This is the game as printed: short, and uneven. For a longer, fairer one, choose coastlines-mail."
     return [opening, *_warnings(world)]
+
+
+def house_rules(view: View) -> list[str]:
+    return [f"{each[0].upper()}{each[1:]}." for each in _house_rules(view.world)]
 
 
 def _house_rules(world: World) -> Iterator[str]:
@@ -36,6 +41,9 @@ def _house_rules(world: World) -> Iterator[str]:
         yield "a hit wins a coin"
     if any(POWERS[nation.faction].stone_hull for nation in world.nations.values()) and stone_period(world) != "turn":
         yield f"a stone hull ignores one hit a {rules.stone_hulls}"
+
+
+def _other_start(world: World) -> Iterator[str]:
     fleets = Counter(ship.nation for ship in (world.ships | world.unplaced_ships).values())
     if any(nation.coins or fleets[name] != FACTIONS[nation.faction].ships for name, nation in world.nations.items()):
         yield "other ships or coins to start with"

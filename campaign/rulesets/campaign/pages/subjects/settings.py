@@ -1,9 +1,9 @@
 """The house rules of a game, in words."""
 
-from campaign.core.page import Paragraph
-from campaign.rulesets.campaign.house_rules import AS_WRITTEN, HouseRules
+from campaign.rulesets.campaign.house_rules import AS_WRITTEN
 from campaign.rulesets.campaign.pages.subjects.dominion import terms
 from campaign.rulesets.campaign.rules.score import ISLAND_WORTH
+from campaign.rulesets.campaign.view import View
 from campaign.rulesets.campaign.world import World
 from grammar.refusal import listed
 
@@ -66,12 +66,12 @@ _DEPARTURES = {
 _AIDS = "flagged_names", "wary_pilot"
 
 
-def house_rules(rules: HouseRules) -> list[Paragraph]:
+def house_rules(view: View) -> list[str]:
     """Each setting that differs from the default, with its key as a scenario has it."""
     items = []
-    for key, value in rules.changed().items():
+    for key, value in view.world.rules.changed().items():
         meaning = _OFF.get((key, value)) or _MEANINGS[key].format(_spelled(value))
-        items.append(Paragraph(f"{meaning} ({key} = {_spelled(value)})."))
+        items.append(f"{meaning} ({key} = {_spelled(value)}).")
     return items
 
 
@@ -86,7 +86,7 @@ def omissions(world: World) -> list[str]:
     lines = [f"{said} They still cost their full points."] if idle and not world.rules.abilities else []
     if names := list(world.left_out):
         some = listed([*names[:3], f"{len(names) - 3} more"] if len(names) > 4 else names)
-        lines.append(f"Left out of the shipyard: {some}. For the causes, run: admiralty ships FILE.csv")
+        lines.append(f"Left out of the shipyard: {some}. For the causes, give your list to: admiralty ships")
     return lines
 
 
