@@ -182,3 +182,14 @@ def test_the_report_file_has_its_close_ups(tmp_path, drawing):
 
 def _first(game):
     return read_game(game).standing.awaiting[0]
+
+
+def test_the_key_has_the_signs_that_are_drawn_and_no_others():
+    def key(game):
+        texts = {each.text for each in ElementTree.fromstring(close_up_svg(close_ups(game)[0])).findall(".//{*}text")}
+        return texts & {"Damaged", "Crippled", "Sunk", "Convoy (turn due)"}
+
+    ships = {"Luna": brig("Spain", 52, 53, masts=2, damage=3), "Hulk": brig("Spain", 53, 48, masts=0)}
+    crowd = meeting(55, 50, ships=ships, convoys={"Silver Convoy": {"at": [51, 48], "turn": 3}})
+    assert key(crowd) == {"Damaged", "Crippled", "Convoy (turn due)"}
+    assert key(meeting(55, 50)) == set()

@@ -178,3 +178,9 @@ ODD = {
 @pytest.mark.parametrize("odd", ODD)
 def test_a_chart_of_any_shape_makes_a_picture_of_modest_size(odd):
     assert max(painted(replace(CHART, **ODD[odd])).size) < 2000
+
+
+def test_a_run_of_spaces_is_kept_on_the_text_itself_where_chromium_heeds_it():
+    texts = ElementTree.fromstring(chart_svg(replace(CHART, title="Long War"))).findall(".//{*}text")
+    kept = [each.text for each in texts if each.get("{http://www.w3.org/XML/1998/namespace}space") == "preserve"]
+    assert kept == ["L O N G   W A R"]

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 
-from campaign.core.chart import CloseUp
+from campaign.core.chart import CloseUp, Pin
 from campaign.render.image_chart.colours import ALARM, CANVAS, INK, SEPIA, tint
 from campaign.render.image_chart.font import breadth, from_left, short
 from campaign.render.image_chart.frame import Frame
+from campaign.render.image_chart.legend import SPECIMEN
 from campaign.render.image_chart.marks import LINES, PINS, line_shapes
 from campaign.render.image_chart.paths import Path, path, placed, star, toward
 from campaign.render.image_chart.shapes import Item, Shape, Stamp, Symbol, Words
-from campaign.render.image_chart.symbols import counter
+from campaign.render.image_chart.symbols import bastion, counter, scaled
+from campaign.render.legends import STATES
 from campaign.render.palette import Livery
 from campaign.sea.plane import Point
 
@@ -60,8 +62,15 @@ def _signs(close_up: CloseUp, livery: Mapping[str, Livery]) -> Iterator[tuple[Sy
     for kind, (_, _, text) in LINES.items():
         if text and kind in kinds:
             yield Symbol(tuple(line_shapes(kind, path(-11, 0, 6, 0), INK, 0.6)), 16), text
-    yield from (sign for kind, sign in PINS.items() if kind in kinds and kind in ("aground", "danger"))
+    pins = {mark.kind for mark in chart.marks if isinstance(mark, Pin)}
+    yield from (sign for kind, sign in PINS.items() if kind in pins and sign[1])
+    if any(land.fort is not None for land in chart.lands):
+        yield scaled(bastion(4), 0.85), "Fort, cannons"
     for nation in list(dict.fromkeys(ship.nation for ship in chart.vessels))[:_MOST_NATIONS]:
         yield counter(livery[nation], "sound"), short(nation, 20)
-    if any(not ship.hull for ship in chart.vessels):
+    states = {ship.state for ship in chart.vessels if not ship.hull}
+    for state, text in STATES.items():
+        if state in states and state != "sound":
+            yield counter(SPECIMEN, state), text.capitalize()
+    if states:
         yield Symbol((Words("(3)", (0, 0), _SIZE, "bold"),), 12), "Masts"

@@ -18,7 +18,7 @@ from campaign.render.legends import STATES, round_length
 from campaign.render.palette import Livery
 from campaign.sea.plane import Point
 
-_SPECIMEN = Livery(SEPIA, SEPIA, "", "rising", "", "")
+SPECIMEN = Livery(SEPIA, SEPIA, "", "rising", "", "")
 _BLOT = path(-13, 1, -9, -6, -2, -5, 4, -8, 12, -3, 13, 4, 5, 7, -3, 5, -9, 7)
 _ROW, _SIGN, _SIZE = 36, 46, 17
 _SCALE_WIDTH, _ROSE = 270, 58
@@ -91,15 +91,15 @@ def _grid(widths: list[float], span: Point, top: float) -> tuple[list[Point], fl
 def _signs(chart: Chart) -> Iterator[tuple[Symbol, str]]:
     lands = chart.lands
     if any(land.home for land in lands):
-        yield _lowered(flag(_SPECIMEN, True, False, None, 0.8)), "Home port"
+        yield _lowered(flag(SPECIMEN, True, False, None, 0.8)), "Home port"
     if any(land.owner and not land.home for land in lands):
-        yield _lowered(flag(_SPECIMEN, False, False, None, 0.8)), "Island held"
+        yield _lowered(flag(SPECIMEN, False, False, None, 0.8)), "Island held"
     if any(land.cut_off for land in lands):
-        yield _lowered(flag(_SPECIMEN, False, True, None, 0.8)), "Cut off"
+        yield _lowered(flag(SPECIMEN, False, True, None, 0.8)), "Cut off"
     if any(land.key for land in lands):
         yield KEY, "Its loss cuts a chain"
     if any(land.restores for land in lands):
-        yield restorer(_SPECIMEN), "Would restore a chain"
+        yield restorer(SPECIMEN), "Would restore a chain"
     if any(land.fort is not None for land in lands):
         yield bastion(4), "Fort, cannons"
     if any(land.kind == "rock" for land in lands):
@@ -119,8 +119,8 @@ def _signs(chart: Chart) -> Iterator[tuple[Symbol, str]]:
 def _vessel(chart: Chart, state: str) -> Symbol:
     strength = 0 if state in ("disabled", "sunk") else 2 if state == "damaged" else 3
     if any(vessel.hull for vessel in chart.vessels):
-        return Symbol(tuple(hull_parts(_SPECIMEN, state, strength, (7, 20), (0, 0), 90)), 22)
-    return scaled(ship(_SPECIMEN, state, strength), 0.85) if under_sail(chart.vessels) else counter(_SPECIMEN, state)
+        return Symbol(tuple(hull_parts(SPECIMEN, state, strength, (7, 20), (0, 0), 90)), 22)
+    return scaled(ship(SPECIMEN, state, strength), 0.85) if under_sail(chart.vessels) else counter(SPECIMEN, state)
 
 
 def _lowered(symbol: Symbol) -> Symbol:

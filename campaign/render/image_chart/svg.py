@@ -80,8 +80,7 @@ def _document(title: str, size: tuple[int, int], parts: Iterable[str]) -> str:
     return f"""\
 <svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" role="img"
  width="{width}" height="{height}" viewBox="0 0 {width} {height}" fill="none" stroke-linejoin="round"
- text-anchor="middle" font-family="{FAMILY}, Times New Roman, Times, Liberation Serif, serif"
- xml:space="preserve">
+ text-anchor="middle" font-family="{FAMILY}, Times New Roman, Times, Liberation Serif, serif">
 <title>{escape(short(title, 100))}</title>
 {body}
 </svg>
@@ -194,7 +193,9 @@ def _text(words: Words) -> _Element:
     """Its length is fixed, so that it keeps to its room in whatever face the reader has."""
     length = breadth(words.text, words.face, words.size)
     fitted = f' textLength="{length:.0f}" lengthAdjust="spacingAndGlyphs"' if len(words.text) > 3 else ""
+    # Chromium heeds this only on the text itself.
+    spaced = ' xml:space="preserve"' if "  " in words.text else ""
     halo = f' stroke="{PAPER}" stroke-width="3" stroke-opacity="0.75" paint-order="stroke"' if words.halo else ""
     place = _place(words.at[0], words.at[1] + words.size * BASELINE)
     style = f' font-size="{words.size:.3g}" {_FACES[words.face]} fill="{words.colour}"{halo}'
-    return f"<text {place}{fitted}", style, f">{escape(words.text)}</text>"
+    return f"<text {place}{fitted}{spaced}", style, f">{escape(words.text)}</text>"
