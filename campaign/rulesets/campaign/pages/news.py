@@ -11,6 +11,7 @@ from campaign.rulesets.campaign.pages.phrases import a, abridged, terms_in_words
 from campaign.rulesets.campaign.pages.subjects.abilities import feat_in_words
 from campaign.rulesets.campaign.pages.subjects.convoys import convoy_news
 from campaign.rulesets.campaign.pages.subjects.diplomacy import alliance_news, truce_news
+from campaign.rulesets.campaign.pages.subjects.harm import brief_causes
 from campaign.rulesets.campaign.pages.subjects.sightings import sightings
 from campaign.rulesets.campaign.pages.subjects.supply import supply_news
 from campaign.rulesets.campaign.rules.aftermath import COWS_ON
@@ -114,7 +115,8 @@ def _witnessed(event: told.Witnessed, view: View) -> Iterator[Paragraph]:
             left = f"has {counted(event.left, 'cannon' if event.fort else 'mast')} left"
             took = f"The fort on {event.name} was hit" if event.fort else f"{event.name} took {event.damage} damage"
             took = took if event.fort or event.damage else f"{event.name} lost {counted(event.lost, 'mast')}"
-            yield Paragraph(f"{took}, and {left if event.left or event.fort else 'is dismasted'}.", "warning")
+            left = left if event.left or event.fort else "is dismasted"
+            yield Paragraph(f"{took}, and {left}.{brief_causes(view, event)}", "warning")
         case told.Feat() | told.Broadside():
             yield from _of_abilities(event, mine)
         case told.Taken() if mine:

@@ -10,6 +10,7 @@ from campaign.rulesets.campaign import events as told
 from campaign.rulesets.campaign.abilities import read_ability
 from campaign.rulesets.campaign.pages.phrases import with_class
 from campaign.rulesets.campaign.pages.subjects.abilities import edges_in_words, feat_in_words
+from campaign.rulesets.campaign.pages.subjects.harm import brief_causes
 from campaign.rulesets.campaign.view import View
 from campaign.rulesets.campaign.waters import Waters
 from campaign.sea.plane import Point, spoken
@@ -39,13 +40,14 @@ def action(view: View) -> list[Block]:
     # The areas where the reader was involved come first.
     involved = {area for area, seen in areas.items() if any(view.nation in (each.nation, each.other) for each in seen)}
     for area in sorted(areas, key=lambda area: (area not in involved, area)):
-        blocks += [Heading(f"Off {area}", 2), _listed(tuple(areas[area]))]
+        notes = (brief_causes(view, each) if type(each) is told.Battered else "" for each in areas[area])
+        blocks += [Heading(f"Off {area}", 2), _listed(tuple(areas[area]), tuple(notes))]
     return blocks
 
 
 @lru_cache(1024)
-def _listed(events: tuple[told.Witnessed, ...]) -> Bullets:
-    return Bullets([Paragraph(in_words(event)) for event in events])
+def _listed(events: tuple[told.Witnessed, ...], notes: tuple[str, ...]) -> Bullets:
+    return Bullets([Paragraph(in_words(event) + note) for event, note in zip(events, notes, strict=True)])
 
 
 def _scenes(events: Sequence[told.Witnessed]) -> list[Point]:
@@ -88,7 +90,8 @@ def in_words(event: told.Witnessed) -> str:
         case told.Battered():
             masts = f"loses {counted(event.lost, 'mast')}" if event.lost else "loses no mast"
             takes = f"takes {event.damage} damage and " if event.damage else ""
-            return f"{who} {takes}{masts}{'' if event.left else ': she is a derelict'}."
+            derelict = ": she is a derelict" if event.lost else ": she was a derelict already"
+            return f"{who} {takes}{masts}{'' if event.left else derelict}."
         case told.Sank(foundered=True):
             credit = f", to the guns of {listed(event.by)}" if event.by else ""
             return f'{who} sinks at {spoken(event.at)}{credit}. {event.name} has "sinks when dismasted".'

@@ -19,7 +19,7 @@ RULE = (
     "When a convoy is due, the nation with the most masts within L of her after battle takes her. That pays her gold, "
     "and counts as one island towards winning. On a tie she waits a turn; if no one is there, she is gone."
 )
-# In a larger war, the head of a report tells only of the nearest that others took.
+# In a larger war, only the nearest convoys have a line each at the head of a report.
 _MOST_TOLD = 3
 
 
@@ -60,11 +60,16 @@ def _remoteness(view: View, convoy: Convoy) -> float:
 def convoy_news(view: View) -> Iterator[Paragraph]:
     me = view.nation
     met = sorted(view.told(ConvoyMet), key=lambda event: (event.nation != me, _remoteness(view, event.convoy)))
+    farther = []
     for place, event in enumerate(met):
         if event.nation == me:
             yield Paragraph(f"You took the {event.convoy.name}, and {event.convoy.gold} gold.", "good")
         elif place < _MOST_TOLD:
             yield Paragraph(sentences(_fate(event)))
+        else:
+            farther.append(_fate(event))
+    if farther:
+        yield Paragraph(f"Elsewhere, {'; '.join(farther)}.")
     for due in sorted(view.told(ConvoyDue), key=lambda event: _remoteness(view, event.convoy))[:_MOST_TOLD]:
         yield Paragraph(f"The {due.convoy.name} is due at {spoken(due.convoy.at)} on turn {due.convoy.turn}.")
 

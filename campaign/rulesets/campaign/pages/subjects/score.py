@@ -22,16 +22,17 @@ def standings(view: View) -> list[Block]:
     counts["Forts"] = Counter(island.owner for island in world.islands.values() if island.fort is not None)
     counts["Ships"] = Counter(ship.nation for ship in world.ships.values())
     seen = {name: each.total - (0 if view.complete else each.gold + each.crew) for name, each in scores.items()}
+    ranked = sorted(world.nations, key=lambda name: (world.nations[name].out, -seen[name], name))
     rows = [
         (
             f"{name} (out)" if world.nations[name].out else name,
             *(str(each[name]) for each in counts.values()),
             _total(view, name),
         )
-        for name in sorted(world.nations, key=lambda name: (world.nations[name].out, -seen[name], name))
+        for name in ranked
     ]
     table = Table(("Nation", *counts, "Score"), rows, tuple(range(1, len(counts) + 2)))
-    return [table, *_unseen(view), *_own(view), *_allies(view), *way_to_dominion(view)]
+    return [table, *_outranked(view, ranked, seen), *_unseen(view), *_own(view), *_allies(view), *way_to_dominion(view)]
 
 
 def _scores(view: View) -> dict[str, Score]:
@@ -45,6 +46,15 @@ def _has_convoys(world: World) -> bool:
 def _total(view: View, name: str) -> str:
     exact = view.knows_all_of(name) or view.world.nations[name].out
     return f"{view.once(_scores)[name].total}{'' if exact else '?' if view.unseen else '+'}"
+
+
+def _outranked(view: View, ranked: list[str], seen: dict[str, int]) -> list[Block]:
+    """Why a lower figure stands above her own."""
+    me, scores = view.nation, view.once(_scores)
+    if me is None or all(scores[name].total >= scores[me].total for name in ranked[: ranked.index(me)]):
+        return []
+    secret = "gold and crew" if scores[me].crew else "gold"
+    return [Paragraph(f"You are ranked by {seen[me]}, without your {secret}, as the others are without theirs.")]
 
 
 def _unseen(view: View) -> list[Block]:

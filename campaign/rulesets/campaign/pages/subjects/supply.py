@@ -8,11 +8,13 @@ from itertools import pairwise
 from msgspec import Struct
 
 from campaign.core.page import Paragraph
+from campaign.core.prose import named
 from campaign.rulesets.campaign.pages.phrases import docked_at, knows_supply
+from campaign.rulesets.campaign.rules.income import yield_of
 from campaign.rulesets.campaign.rules.supply import blockaded, chains
 from campaign.rulesets.campaign.view import View
 from campaign.rulesets.campaign.waters import Waters
-from campaign.rulesets.campaign.world import World
+from campaign.rulesets.campaign.world import Island, World
 from campaign.sea.plane import Point
 from campaign.sea.territory import crossing
 from grammar.refusal import listed
@@ -177,6 +179,24 @@ def supply_news(view: View) -> Iterator[Paragraph]:
         losses = [f"{key} would cut off {_some(names)}" for key, names in keys[:_NAMED]]
         more = f"; and {len(keys) - _NAMED} more" if len(keys) > _NAMED else ""
         yield Paragraph(f"Key islands: losing {'; '.join(losses)}{more}.")
+
+
+def why_supply(view: View, island: Island) -> Iterator[str]:
+    """How an island's supply stands, if the view shows that."""
+    world, owner = view.world, island.owner
+    if owner is None or not (network := view.once(networks).get(owner)):
+        return
+    if island.name in _blockades(world):
+        docked = docked_at(world, [ship for ship in world.ships.values() if ship.masts])
+        there = (world.ships[name] for name, at in docked.items() if at == island.name)
+        foes = [ship.name for ship in there if world.hostile(owner, ship.nation)]
+        yield f"It is blockaded by {named(foes)}, with no ship docked there to defend it. (house rule blockade)"
+    pays = f"pays {yield_of(world, island)} gold a turn"
+    if island.name in network.remedies:
+        remedy = remedy_in_words(world, owner, network.remedies[island.name])
+        yield f"It is cut off from supply, and {pays}. {remedy} would restore it. (rules 5.1 and 7.2)"
+    else:
+        yield f"It is in supply, and {pays}. (rules 5.1 and 7.2)"
 
 
 def remedy_in_words(world: World, nation: str, remedies: Sequence[Remedy]) -> str:
