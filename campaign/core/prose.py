@@ -27,8 +27,9 @@ def named(names: Iterable[str]) -> str:
     return listed([*each[:_MOST_NAMED], several(len(each) - _MOST_NAMED, "other")])
 
 
-def whose(nation: str) -> str:
-    return f"{nation}'" if nation.endswith("s") else f"{nation}'s"
+def whose(name: str) -> str:
+    """`Spain's`, `The Pirates'`."""
+    return f"{name}'" if name.endswith(("s", "S")) else f"{name}'s"
 
 
 def by_nation(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from campaign.core.prose import whose
 from campaign.office.storage.database import SPARE, STORE
 from campaign.office.storage.disk import locked, write_whole
 from campaign.office.storage.formats import Damaged
@@ -96,6 +97,8 @@ def _reseated(game: Game, position: Position) -> list[str]:
         if newest > seat.password_number:
             # The seat may have changed hands, and the new password must not go to the old address.
             seat = replace(seat, password_number=newest, email=None, filed=False)
-            told.append(f"{seat.nation}'s seat was changed this turn. Give its address again with `admiralty seat`.")
+            told.append(
+                f"{whose(seat.nation)} seat was changed this turn. Give its address again with `admiralty seat`."
+            )
         game.put_seat(seat)
     return told

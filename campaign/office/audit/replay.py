@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from campaign.core.difference import difference
+from campaign.core.prose import whose
 from campaign.core.ruleset import play_turn
 from campaign.office.audit.findings import Audit
 from campaign.office.reports.notices import in_brief
@@ -98,7 +99,7 @@ def _replay(game: Game, before: Position, position: Position) -> Iterator[str]:
         orders = {sheet.nation: orders_of(rules, sheet) for sheet in sheets}
         world, events = play_turn(rules, before.world, orders, game.secrets.dice(before.entry))
     except ChangedSheet as error:
-        yield f"its sheets and dice give no turn: {error.nation}'s orders were not read from the lines beside them"
+        yield f"its sheets and dice give no turn: {whose(error.nation)} orders were not read from the lines beside them"
         return
     if changes := _differs(position.world, world):
         yield f"its sheets and dice give another world ({changes})"
@@ -115,8 +116,8 @@ def _read_otherwise_today(before: Position, position: Position) -> Iterator[str]
             with suppress(ChangedSheet):
                 if _reads_otherwise(orders_of(rules, today), orders_of(rules, sheet)):
                     yield (
-                        f"{_named(position)}: {sheet.nation}'s sheet would be read otherwise today. It was replayed as"
-                        " it was read then, which her receipt should bear out."
+                        f"{_named(position)}: {whose(sheet.nation)} sheet would be read otherwise today. It was"
+                        " replayed as it was read then, which her receipt should bear out."
                     )
 
 

@@ -1,6 +1,7 @@
 """A report as a page: the ruleset's account of the turn, with what the office adds before and after it."""
 
 from campaign.core.page import Block, Bullets, Graph, Heading, Page, Paragraph, Verbatim
+from campaign.core.prose import whose
 from campaign.core.ruleset import AnyRuleset, Standing
 from campaign.core.times import spoken
 from campaign.office.press.pages import with_letters
@@ -42,7 +43,7 @@ def why_blocks(report: AnyReport, name: str) -> list[Block]:
 
 
 def _written_by(report: AnyReport) -> list[Block]:
-    said = f"The {report.written_by} wrote {report.nation}'s last orders, not you."
+    said = f"The {report.written_by} wrote {whose(report.nation)} last orders, not you."
     return [Paragraph(said, "warning")] if report.written_by else []
 
 

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 from msgspec.structs import replace
 
 from campaign.core.page import Block, Bullets, Heading, Page, Paragraph
+from campaign.core.prose import whose
 from campaign.core.receipt import Note, Receipt
 from campaign.core.ruleset import AnyRuleset, Standing
 from campaign.office.press.bans import without_banned
@@ -163,7 +164,7 @@ def check_game(header: Header, name: str) -> None:
 
 def check_nation(header: Header, nation: str, standing: Standing) -> None:
     if header.nation is not None and (meant := Names({"NATION": standing.nations}).find(header.nation)) != nation:
-        raise Refusal(f"This sheet is {meant}'s, not {nation}'s.")
+        raise Refusal(f"This sheet is {whose(meant)}, not {whose(nation)}.")
 
 
 def check_awaited(nation: str, standing: Standing) -> None:
@@ -172,7 +173,7 @@ def check_awaited(nation: str, standing: Standing) -> None:
     if nation in standing.out:
         raise Refusal(f"{nation} is out of the game, and gives no more orders.")
     if nation not in standing.awaiting:
-        raise Refusal(f"Turn {standing.turn} is not {nation}'s. A report will come when it is her go.")
+        raise Refusal(f"Turn {standing.turn} is not {whose(nation)}. A report will come when it is her go.")
 
 
 def check_has_orders(sheet: Sheet) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from campaign.core.prose import whose
 from campaign.core.ruleset import AnyRuleset
 from campaign.office.storage import format_1
 from campaign.office.storage.formats import Damaged
@@ -17,7 +18,7 @@ from grammar.lines import Given, Order, numbered
 
 class ChangedSheet(Damaged):
     def __init__(self, nation: str) -> None:
-        super().__init__(f"{nation}'s sheet has been changed or damaged since it was taken. Submit it again.")
+        super().__init__(f"{whose(nation)} sheet has been changed or damaged since it was taken. Submit it again.")
         self.nation = nation
 
 

@@ -158,3 +158,15 @@ def test_under_full_sail_pointing_again_adds_the_second_move():
         game.rules.aide.course_towards(game.view("Red"), draft, "Valiant", (26, 14)).order
         == "roll 1, then heading 090, roll 1"
     )
+
+
+def test_a_nations_name_may_be_plural():
+    game = table(
+        rules={"mode": "group"},
+        nations={"The Reds": {"faction": "Corsairs"}},
+        ships={"Rover": ship("The Reds", 40, 30)},
+    )
+    game.play(**{"The Reds": "ally Blue\nsay Blue: Ahoy\nvote end\nRover: fly"})
+    told = flat(game.report("The Reds") + game.report("Blue"))
+    assert all(f"The Reds {did}" in told for did in ("offered Blue an alliance", "voted to end", "wrote to Blue"))
+    assert blocks_text(RULESET.aide.detail(game.view("Blue"), "Rover").blocks).startswith("The Reds' ")

@@ -147,10 +147,11 @@ async def ask_for_seat(screen: GMPanels) -> None:
     def tell(game: Game, answers: Mapping[str, str]) -> str:
         computer = None if answers["player"] == _PERSON else answers["player"]
         if not answers["email"] and computer == seat.computer:
-            raise Refusal(f"{nation} is played by {seat.player}. Type an address, or choose a computer's level.")
+            raise Refusal(f"That seat is held by {seat.player}. Type an address, or choose a computer's level.")
         fresh = reseat(game, nation, email=answers["email"] or seat.email, computer=computer)
         renewed = ", with a new password" if fresh and not computer else ""
-        return f"{nation} goes to {game.seats[nation].player}{renewed}. {shared_address(game, nation)}".strip()
+        moved = f"The seat of {nation} goes to {game.seats[nation].player}{renewed}."
+        return f"{moved} {shared_address(game, nation)}".strip()
 
     players = list(dict.fromkeys([seat.computer or _PERSON, _PERSON, *seen.ruleset.levels]))
     fields = [Field("email", "New address", "text"), Field("player", "Played by", "choice", players)]

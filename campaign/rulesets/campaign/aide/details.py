@@ -3,6 +3,7 @@
 from campaign.core.aide import Detail
 from campaign.core.chart import Mark, Ring, Stroke
 from campaign.core.page import Block, Paragraph
+from campaign.core.prose import whose
 from campaign.rulesets.campaign.pages.chart import gun_range
 from campaign.rulesets.campaign.pages.phrases import condition, docked_at, hold, island_notes, standing_orders
 from campaign.rulesets.campaign.pages.subjects.abilities import in_full
@@ -23,7 +24,7 @@ def detail(view: View, name: str) -> Detail:
         return _island(view, island)
     if seen := view.remembered.get(name):
         last = f"Last seen on turn {seen.turn} at {spoken(seen.at)}, with {counted(seen.masts, 'mast')}."
-        return Detail([Paragraph(f"{seen.nation}'s {seen.ship_class}. {last}")])
+        return Detail([Paragraph(f"{whose(seen.nation)} {seen.ship_class}. {last}")])
     if name in view.world.rocks:
         return Detail([Paragraph("A rock. It stops ships, and blocks shots.")])
     if name in view.world.reefs:
@@ -36,7 +37,7 @@ def _ship(view: View, ship: Ship) -> Detail:
     dock = docked_at(world, [ship]).get(ship.name)
     cannons = " ".join(map(str, powers(world, ship).cannons)) or "none"
     lines = [
-        f"{ship.nation}'s {ship.ship_class}, at {dock or spoken(ship.at)}",
+        f"{whose(ship.nation)} {ship.ship_class}, at {dock or spoken(ship.at)}",
         f"Move {powers(world, ship).move}. Cannons {cannons}",
         f"Masts {ship.masts}/{built.masts}. Damage {ship.damage}/{built.points}",
     ]

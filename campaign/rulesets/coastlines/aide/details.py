@@ -3,6 +3,7 @@
 from campaign.core.aide import Detail
 from campaign.core.chart import Stroke
 from campaign.core.page import Paragraph
+from campaign.core.prose import whose
 from campaign.rulesets.coastlines.pages import chart, phrases, setup, tables
 from campaign.rulesets.coastlines.pages.why import absence
 from campaign.rulesets.coastlines.rules.gunnery import island_slots
@@ -17,7 +18,7 @@ def detail(view: View, name: str) -> Detail:
     if ship := world.ships.get(name):
         powers, state = table.powers(name), ", ".join([f"{ship.hp} of {ship.full_hp} HP", *tables.remarks(table, name)])
         lines = [
-            f"{ship.nation}'s {ship.build.kind}: {state}.",
+            f"{whose(ship.nation)} {ship.build.kind}: {state}.",
             f"At {phrases.lie(ship.hull)}.",
             f"Turns {powers.widest_turn}, then {counted(powers.rolls, 'roll')}. Fires {listed(powers.slots, 'or')}.",
             *(f"Fire {tables.odds(aim)}." for aim in tables.shots(table, name)),
@@ -26,7 +27,7 @@ def detail(view: View, name: str) -> Detail:
     elif island := world.islands.get(name):
         touching = [ship for ship, hull in table.hulls.items() if name in table.islands_touched(hull)]
         lines = [
-            f"It flies {island.owner}'s flag." if island.owner else "It flies no flag.",
+            f"It flies {whose(island.owner)} flag." if island.owner else "It flies no flag.",
             f"Its cannon bear {listed(map(bearing_text, island.slots))}.",
             *([f"It has coins {tables.stock(table, name)}."] if world.rules.restock else []),
             f"Touching it: {listed(touching) or 'no ship'}.",

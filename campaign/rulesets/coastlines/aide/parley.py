@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from campaign.core.aide import Choice, Field, Form, Parley
 from campaign.core.page import Block, Bullets, Paragraph
+from campaign.core.prose import whose
 from campaign.rulesets.coastlines.events import Treated
 from campaign.rulesets.coastlines.pages import phrases, tables
 from campaign.rulesets.coastlines.view import View
@@ -36,5 +37,5 @@ def _dealings(view: View, us: str, other: str) -> Iterator[Choice]:
         what = "Break the alliance with" if other in ours.allies else "Withdraw your offer to"
         yield Choice(f"{what} {other}", str(orders.BreakAlliance(other)))
     else:
-        what = f"Accept {other}'s offer of an alliance" if us in theirs.offers else f"Offer {other} an alliance"
+        what = f"Accept {whose(other)} offer of an alliance" if us in theirs.offers else f"Offer {other} an alliance"
         yield Choice(what, str(orders.Ally(other)), detail="allies do each other no harm, and score alone")

@@ -70,12 +70,12 @@ CAUSES: dict[type[facts.Tagged], dict[str, str]] = {
     },
     facts.NationFault: {
         "owner": "She belongs to {name}",
-        "unallied owner": "She belongs to {name}, who is no ally of yours",
-        "allied": "{name} is your ally already",
+        "unallied owner": "She belongs to {name}, with whom you have no alliance",
+        "allied": "You are allied with {name} already",
         "unallied": "You have no alliance with {name}",
         "self treaty": "You are {name} | Name another nation",
         "self letter": 'You are {name} | Name another nation, or write "say all"',
-        "wrong sheet": "This order is {name}'s, and not yours",
+        "wrong sheet": "This order is for {name}, and not for you",
     },
     facts.SecondFault: {
         "unpaid": "A second {deed} takes a {coin} coin",

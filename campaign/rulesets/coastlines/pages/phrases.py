@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from campaign.core.page import Quotation
+from campaign.core.prose import whose
 from campaign.rulesets.coastlines import events as ev
 from campaign.rulesets.coastlines.pages.outcomes import obstacle, told
 from campaign.rulesets.coastlines.world import Held, World
@@ -24,8 +25,8 @@ COIN_USES: dict[Coin, str] = {
 }
 _HARMS: dict[ev.Harm, str] = {
     "friend": "{target} is a friend, and takes no harm",
-    "stone hull": "{target}'s stone hull ignores it",
-    "brace": "{target}'s Brace coin takes it",
+    "stone hull": "{whose} stone hull ignores it",
+    "brace": "{whose} Brace coin takes it",
     "fitting": "{target} is down to {hp} HP",
     "dead in the water": "{target} is dead in the water",
     "scuttled": "{target} is scuttled",
@@ -33,7 +34,7 @@ _HARMS: dict[ev.Harm, str] = {
 }
 _LEAVINGS = {
     ev.Voted: "votes to end the game, if every other nation does too",
-    ev.Resigned: "resigns, and takes her ships and flags off the table",
+    ev.Resigned: "resigns, taking every ship and flag off the table",
 }
 _TREATIES = {
     "offered": "offers {other} an alliance",
@@ -41,6 +42,11 @@ _TREATIES = {
     "allied": "makes an alliance with {other}",
     "broken": "breaks the alliance with {other}",
 }
+# A nation's name may be singular or plural, and the past tense agrees with both.
+_PAST = {
+    "breaks": "broke", "declares": "declared", "does": "did", "drops": "dropped", "has": "had", "makes": "made",
+    "offers": "offered", "places": "placed", "resigns,": "resigned,", "votes": "voted", "writes": "wrote",
+}  # fmt: skip
 
 
 def lie(hull: Hull) -> str:
@@ -63,8 +69,8 @@ def occasion(world: World | ev.Began) -> str:
 
 
 def title_of(began: ev.Began) -> str:
-    whose = f", {began.nations[0]}" if len(began.nations) == 1 else ""
-    return f"Turn {began.turn}{whose}" + (f": the {began.phase} phase" if began.phase else "")
+    player = f", {began.nations[0]}" if len(began.nations) == 1 else ""
+    return f"Turn {began.turn}{player}" + (f": the {began.phase} phase" if began.phase else "")
 
 
 def slot_text(slot: str) -> str:
@@ -128,7 +134,7 @@ def deed(event: ev.Happening) -> str:
         case ev.Drew():
             return _draws(event)
         case ev.Hit(target=target):
-            harm = _HARMS[event.harm].format(target=target, hp=event.hp)
+            harm = _HARMS[event.harm].format(target=target, whose=whose(target), hp=event.hp)
             return f"boards {target}; {harm}" if event.by == "boarding" else harm
         case ev.Captured():
             return f"captures {event.target} from {event.owner}"
@@ -157,14 +163,16 @@ def sentence(event: ev.Happening, viewer: str | None) -> str:
     """A whole sentence, which names the nation of another's ship."""
     if isinstance(event, ev.Hit) and event.by == "shot":
         return f"{deed(event)}."
-    who = getattr(event, "ship", None) or event.nation
-    whose = f" ({event.nation})" if event.nation not in (viewer, who) else ""
-    return f"{who}{whose} {deed(event)}."
+    if ship := getattr(event, "ship", None):
+        flag = f" ({event.nation})" if event.nation not in (viewer, ship) else ""
+        return f"{ship}{flag} {deed(event)}."
+    verb, rest = deed(event).split(" ", 1)
+    return f"{event.nation} {_PAST.get(verb, verb)} {rest}."
 
 
 def letters(events: Sequence[ev.Event]) -> list[Quotation]:
     post = (event for event in events if isinstance(event, ev.Said))
-    return [Quotation(f"{each.nation} writes to {each.to or 'all'}:", in_paragraphs(each.text)) for each in post]
+    return [Quotation(f"{each.nation} wrote to {each.to or 'all'}:", in_paragraphs(each.text)) for each in post]
 
 
 def in_full(event: ev.Happening, hit: ev.Hit | None, viewer: str | None) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from campaign.core.lookout import bearing_blocks, close_up_blocks
 from campaign.core.page import Block, Bullets, ChartHere, Heading, Paragraph, Tone
+from campaign.core.prose import whose
 from campaign.rulesets.coastlines import events as ev
 from campaign.rulesets.coastlines.pages import setup, tables
 from campaign.rulesets.coastlines.pages.phrases import (
@@ -77,7 +78,7 @@ def _losses_and_gains(view: View) -> Iterator[Paragraph]:
             case ev.Hit(harm="scuttled") if event.owner == us:
                 yield Paragraph(f"You have lost {event.target}, sunk by {event.ship}.", "bad")
             case ev.Hit(harm="scuttled") if event.nation == us:
-                yield Paragraph(f"{event.ship} sank {event.owner}'s {event.target}.", "good")
+                yield Paragraph(f"{event.ship} sank {whose(event.owner)} {event.target}.", "good")
             case ev.Hit(harm="fitting" | "dead in the water") if event.owner == us and event.target in view.world.ships:
                 state = "is dead in the water" if event.hp == 1 else f"fell to {event.hp} HP"
                 yield Paragraph(f"{event.target} was hit by {event.ship}, and {state}.", "bad")

@@ -17,7 +17,7 @@ def sightings(view: View, plot: CoastlinesPlot) -> list[Paragraph]:
     flagged = {each.island: None for each in view.events if isinstance(each, Flagged) and each.owner != view.nation}
     taken = [name for name in flagged if world.islands[name].owner in plot.hostile]
     flags = [
-        Paragraph(f"{world.islands[name].owner} now has the cannon of {name}, {lies(plot, centres[name], fix)}.")
+        Paragraph(f"{world.islands[name].owner} gained the cannon of {name}, {lies(plot, centres[name], fix)}.")
         for name, fix in zip(taken, nearest(landmarks, [centres[name] for name in taken]), strict=True)
         if fix.gap <= near
     ]

@@ -117,9 +117,9 @@ def _departures(before: World, view: View) -> Iterator[News]:
     for name, nation in view.world.nations.items():
         if nation.resigned and not before.nations[name].resigned:
             text = f"{name} hauled down her flag, and took her ships off the table."
-            yield News(f"{name} gives up the war", text, Weight.DECISIVE)
+            yield News(f"Surrender by {name}", text, Weight.DECISIVE)
         elif name in before.fleets - view.world.fleets:
-            yield News(f"{name} is swept from the sea", f"{name} had not one ship left afloat.", Weight.DECISIVE)
+            yield News(f"{name} swept from the sea", f"{name} had not one ship left afloat.", Weight.DECISIVE)
 
 
 def _fighting(turn: int, view: View) -> Iterator[News]:
@@ -251,6 +251,6 @@ def _collecting(turn: int, view: View) -> Iterator[News]:
 def _secrets(view: View) -> list[Block]:
     nations = view.world.nations
     rows = [(name, coins_text(nation.hoard)) for name, nation in nations.items() if nation.hoard]
-    offers = [f"{name} offers {other} an alliance." for name, nation in nations.items() for other in nation.offers]
+    offers = [f"{name} offered {other} an alliance." for name, nation in nations.items() for other in nation.offers]
     hoards: list[Block] = [Heading("Hoards", 2), Table(("Nation", "Coins"), rows)] if rows else []
     return [*hoards, *map(Paragraph, offers)]
