@@ -7,6 +7,7 @@ _CAMPAIGN = {
     "sail": "sail to ISLAND then explore",
     "go": "sail to ISLAND then explore",
     "explore": "explore ISLAND",
+    "unload": "sail home",
     "follow": "follow SHIP",
     "hunt": "hunt SHIP",
     "patrol": "patrol ISLAND and ISLAND",

@@ -1,5 +1,6 @@
 """The names in play, and how a player's spelling is matched to one."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, reduce
 
@@ -14,6 +15,7 @@ LONGEST_NAME = 60
 _NOT_IN_NAMES = {":": "a colon", ",": "a comma", "#": "a #", '"': "a quotation mark"}
 # Looking for near misses is slow, and a file that needs more than this is not an order sheet.
 _COMPARISONS = 150_000
+_POSSESSIVE = re.compile("['’]s(?= )|(?<=s)['’](?= )")
 
 
 class Match(Struct, frozen=True):
@@ -101,6 +103,10 @@ class Names:
             meant = next((whole for whole in spellings if whole.startswith(key)), None)
         return spellings[meant] if meant else None
 
+    def ending_in(self, name: str) -> list[str]:
+        """The others that this name would do for, if it were not whole itself."""
+        return self._endings.get(fold(name), [])
+
     def lookalike(self, name: str) -> str | None:
         """The name in play, if any, that this one ends, or could be mistaken for on a page."""
         return self._by_look.get(look_of(name))
@@ -117,8 +123,8 @@ class Names:
 
     @cached_property
     def _spellings(self) -> dict[str, list[str]]:
-        """Each name's endings, and then the whole. It takes 25 ms for 2,000 names, and the rules never ask."""
-        return {name: [*_endings_of(name), fold(name)] for name in self.kind_of}
+        """Each name's other forms, and then the whole. It takes 25 ms for 2,000 names, and the rules never ask."""
+        return {name: [*_forms_of(name), fold(name)] for name in self.kind_of}
 
     @cached_property
     def _endings(self) -> dict[str, list[str]]:
@@ -135,6 +141,15 @@ class Names:
 
 def _plurals(key: str) -> tuple[str, ...]:
     return f"{key}s", f"{key}es", key.replace("man", "men")
+
+
+def _forms_of(name: str) -> list[str]:
+    """Its endings. `Pirates's Nomad`, `Pirates' Nomad` and `Pirates Nomad` also do for each other."""
+    if not _POSSESSIVE.search(name):
+        return _endings_of(name)
+    spellings = (name, _POSSESSIVE.sub("", name), _POSSESSIVE.sub("'s", name))
+    forms = dict.fromkeys(key for each in spellings for key in (*_endings_of(each), fold(each)))
+    return [key for key in forms if key != fold(name)]
 
 
 def _endings_of(name: str) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from grammar.attempt import SMALL_WORDS
 from grammar.language import NATION, PIECE
+from grammar.lines import Clause
 from grammar.names import Names, fault_in_name
 from grammar.patterns import deferred
 from grammar.slips import Slip
@@ -22,10 +23,21 @@ _CONDITION = deferred(r"(?:[A-Z]\S* )+(if|unless) [a-zI]")
 # `Hare then sial home` is a name and a plan gone wrong.
 _RUNS_ON = deferred(r"(?:[A-Z]\S* )+(?:and )?then [a-z]")
 # `Hare with a gunner` and `Hare please` may be a name and more, in everyday words.
+_COURTESY = "please|pls|plz|thanks|thank you|thx|cheers"
 MAY_RUN_ON = deferred(
-    r" (?:(?:with|then) (?!the )[a-z0-9]"
-    r"|(?:please|pls|plz|thanks|thank you|thx|cheers|now|asap|as well|instead|at once|this (?:turn|week))\b)"
+    rf" (?:(?:with|then) (?!the )[a-z0-9]|(?:{_COURTESY}|now|asap|as well|instead|at once|this (?:turn|week))\b)"
 )
+# `As you please` is all name.
+_ENDS_POLITELY = deferred(rf"(?<! you) (?:{_COURTESY})$")
+
+
+def less_courtesy(text: str, clauses: Sequence[Clause]) -> str:
+    """The line, with blanks for a `please` that ends a new name, unless that is in quotation marks."""
+    for clause in clauses:
+        named = _ENDS_POLITELY.search(clause.order.new_name or "") and not text.startswith(tuple('"”“»'), clause.end)
+        if named and (word := _ENDS_POLITELY.search(text[: clause.end])):
+            return text[: word.start()].ljust(clause.end) + text[clause.end :]
+    return text
 
 
 def slip_in_name(name: str, in_play: Names, reads: Callable[[str, str, Sequence[Word]], bool]) -> Slip | None:

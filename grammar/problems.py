@@ -9,7 +9,7 @@ from grammar.language import NATION, PIECE, Language
 from grammar.lines import Problem
 from grammar.names import Names
 from grammar.refusal import nearest_word
-from grammar.slips import LONGEST_QUOTE, Slip
+from grammar.slips import LONGEST_QUOTE, NEEDLESS, Slip
 from grammar.words import Word
 
 _OPPOSITES = ("un", "dis", "de", "non", "anti", "off")
@@ -38,6 +38,8 @@ def explain(language: Language, names: Sequence[Names], text: str, attempts: Seq
     place = words[first].start, words[-1].end, rest[0].start if rest else words[first].start
     if attempt.slip:
         return Problem(*place, attempt.slip)
+    if (example := language.example(rest[:1])) in NEEDLESS:
+        return Problem(*place, Slip("NotAnOrder", example[1], "Example", example=example))
     if rest:
         named, worded = _wrong_name(names, expected, text, rest), _wrong_word(language, expected, text, attempt)
         # Where either a name or a word would do, say whichever has something to suggest.

@@ -1,7 +1,7 @@
 """A line of a sheet, read into typed orders. One bad order never spoils another."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import takewhile
 from typing import TYPE_CHECKING
@@ -14,7 +14,7 @@ from grammar.language import NATION, PIECE, Language
 from grammar.lines import Clause, Given, Line, Order, Problem, Reading, Span, Unread
 from grammar.messages import ToGM, within_limit
 from grammar.names import Match, Names
-from grammar.new_names import MAY_RUN_ON, slip_in_name
+from grammar.new_names import MAY_RUN_ON, less_courtesy, slip_in_name
 from grammar.problems import excerpt, explain, meant_word, unknown_name
 from grammar.slips import Slip
 from grammar.words import Word, words_of
@@ -37,11 +37,18 @@ class Reader:
     """A language with the names in play.
 
     `own` is the ships and forts that take this nation's orders. `vocabulary` is names that are not things on the
-    chart, such as classes, and so may be the same as one that is.
+    chart, such as classes, and so may be the same as one that is. `sorts` is for everyday words: see `InPlay`.
     """
 
-    def __init__(self, language: Language, names: Names, own: Sequence[str], vocabulary: Names | None = None) -> None:
-        self.language, self.names, self.own = language, names, own
+    def __init__(
+        self,
+        language: Language,
+        names: Names,
+        own: Sequence[str],
+        vocabulary: Names | None = None,
+        sorts: Mapping[str, str] | None = None,
+    ) -> None:
+        self.language, self.names, self.own, self._sorts = language, names, own, sorts or {}
         self.all_names = (names, vocabulary) if vocabulary else (names,)
         familiar = {"SHIP": [name for name in own if names.kind_of[name] == "SHIP"]}
         self._familiar = Names(familiar | {kind: names.of_kind([kind]) for kind in sorted(names.kinds - {"SHIP"})})
@@ -61,9 +68,10 @@ class Reader:
         if self._interpreter is None:
             from grammar.everyday import interpreter, terms  # A sheet of plain orders does without them.
 
-            in_play = terms.InPlay(self.all_names, self._familiar, self.own)
+            in_play = terms.InPlay(self.all_names, self._familiar, self.own, self._sorts)
             self._interpreter = interpreter.Interpreter(self.language, in_play, self._plain)
-        return self._interpreter.reading(text, words, plain)
+        reading = self._interpreter.reading(text, words, plain)
+        return reading if (bare := less_courtesy(text, reading.clauses)) == text else self._read(bare)
 
     def _with_its_count(self, text: str) -> list[Word]:
         """The words. In `2 more sloops` the number is no bullet, as it is in `2. more sloops` and `2 Swift`."""

@@ -134,6 +134,8 @@ _FIXES: dict[Fix, str] = {
     "LegLength": 'Give each leg a length, as in "long north, short east", or "Ne" for short.',
     "TurnAndRolls": 'A move is a turn and some rolls ahead, as in "roll 2" or "port 30, roll 1".',
 }
+# What people try to order, though it needs no order, by the slip's `example`.
+NEEDLESS = {("campaign", "unload"): " Gold is unloaded by itself when she docks at her home port, and nowhere else."}
 
 
 def cause_and_fix(slip: Slip) -> tuple[str, str]:
@@ -152,7 +154,8 @@ def cause_and_fix(slip: Slip) -> tuple[str, str]:
         "readings": listed((f'"{each}"' for each in slip.choices), "or"),
         "example": EXAMPLES.get(grammar, {}).get(word, ""),
     }
-    return _CAUSES[slip.type].format_map(figures), _FIXES[slip.fix].format_map(figures) if slip.fix else ""
+    cause = _CAUSES[slip.type] + (NEEDLESS.get(slip.example, "") if slip.typed == word else "")
+    return cause.format_map(figures), _FIXES[slip.fix].format_map(figures) if slip.fix else ""
 
 
 def noun(kinds: Iterable[str]) -> str:

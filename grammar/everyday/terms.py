@@ -1,7 +1,7 @@
 """Everything that each word of a line could be. `Chase` may be a verb and a ship, and the grammar then decides."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
@@ -16,7 +16,7 @@ from grammar.words import Word, fold
 
 # The terminals that are found here, and are no list of the vocabulary. WHO is one or more of the nation's own.
 NAMES = {"SHIP": "SHIP", "OWN": "SHIP", "RIVAL": "SHIP", "WHO": "SHIP", "PLACE": "ISLAND", "ISLAND": "ISLAND",
-         "NATION": "NATION", "CLASS": "CLASS"}  # fmt: skip
+         "NATION": "NATION", "CLASS": "CLASS", "CONVOY": "SHIP", "RIVAL_PORT": "ISLAND"}  # fmt: skip
 FOUND = frozenset(
     {*NAMES, "SPOT", "COUNT", "COURSE", "COMPASS", "COMMA", "TEXT", "SPEECH", "LABEL", "QUOTED", "QUOTATION"}
 )
@@ -46,11 +46,15 @@ class Term(Struct, frozen=True):
 
 
 class InPlay(Struct, frozen=True):
-    """All the names, those that no rival chose, and the ships and forts that take this nation's orders."""
+    """All the names, those that no rival chose, and the ships and forts that take this nation's orders.
+
+    `sorts` has a terminal for each name that gives some words another sense: to plunder a RIVAL_PORT is to raid it.
+    """
 
     names: Sequence[Names]
     familiar: Names
     own: Sequence[str]
+    sorts: Mapping[str, str]
 
 
 def finer(text: str, words: Sequence[Word]) -> list[Word]:
@@ -153,6 +157,8 @@ class Terms:
             if "OWN" in terminals and match.stop == start + 1 and self._vocabulary.knows(self._keys[start]):
                 cost = _COST_OF_A_NAMESAKE
             yield from (Term(terminal, start, match.stop, name, "name", cost) for terminal in terminals)
+            if sort := self._in_play.sorts.get(name):
+                yield Term(sort, start, match.stop, name, "name", cost - 1)
             if own:
                 yield Term("WHO", start, match.stop, name, "subject")
 
@@ -163,8 +169,9 @@ class Terms:
             if kind_of.get(first.value) == "ISLAND":
                 yield from (replace(first, stop=stop) for stop in self.stops(first.stop, "ISLE"))
             for name in self.at(self._after(first, "'s")) if first.terminal in _TITLES else ():
-                # In `give Spain Swift`, the nation is no title.
-                apart = first.terminal == "NATION" and name.value in self._in_play.own
+                # In `give Spain Swift` the nation is no title, nor if there is a ship called `Spain's Galga`.
+                named = any(each.terminal == "SHIP" and each.stop == name.stop for each in found)
+                apart = first.terminal == "NATION" and (named or name.value in self._in_play.own)
                 if kind_of.get(name.value) == _TITLES[first.terminal] and not apart:
                     yield replace(name, start=first.start)
 

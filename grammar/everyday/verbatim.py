@@ -49,14 +49,19 @@ def _labels(text: str, terms: Terms, start: int) -> Iterator[Term]:
         return
     first = start + 1 if words[start].text == ":" and start + 1 < len(words) else start
     capitals = words[first].text[0].isupper()
+    of_the_name = False
     for last in range(first, min(first + _MOST_NAME_WORDS, len(words))):
         word = words[last]
-        of_the_name = not word.text[0].islower() if capitals else last == first or not terms.at(last)
+        if capitals:
+            # A phone gives `Black pearl` one capital.
+            of_the_name = not word.text[0].islower() or (of_the_name and not terms.at(last))
+        else:
+            of_the_name = last == first or not terms.at(last)
         if word.text in (",", ";", ":", "?") or not (of_the_name or word.key in SMALL_WORDS):
             return
         if of_the_name and word.key:
             # The shortest name that leaves the rest readable is meant.
             name = Term("LABEL", start, last + 1, text[words[first].start : word.end], "name", cost=last - first)
             yield name
-            if capitals and not terms.at(first):
+            if capitals and not terms.at(first) and not word.text[0].islower():
                 yield Term("QUOTED", start, name.stop, name.value, "name", name.cost)

@@ -77,6 +77,15 @@ def test_a_slip_in_another_order_leaves_the_course(slip):
         ("campaign", "put a new helmsman on victory", "Victory: hire helmsman"),
         ("campaign", "I'd like a sloop, name her Wren", "buy sloop named Wren"),
         ("campaign", "Let's get a fort up on Tortuga", "build fort Tortuga"),
+        ("campaign", "Swift: go home and unload", "Swift: sail home"),
+        ("campaign", "Swift: go home, drop off the treasure, repair", "Swift: sail home then repair"),
+        ("campaign", "Swift: unload the gold at home", "Swift: sail home"),
+        ("campaign", "Swift: unload on Galga", "Swift: target Galga"),
+        ("campaign", "Swift: take the gold to Port Royal", "Swift: sail to Port Royal"),
+        ("campaign", "Swift: wait at Nevis", "Swift: sail to Nevis then stay"),
+        ("campaign", "buy a sloop called Black pearl please", "buy sloop named Black pearl"),
+        ("campaign", "buy sloop named Black gold please, buy brig", "buy sloop named Black gold, buy brig"),
+        ("campaign", "build a sloop called Black pearl with a gunner", "buy sloop named Black pearl with cannoneer"),
         ("campaign", "@Spain Fair winds.", "say Spain: Fair winds."),
         ("coastlines", "valiant make your way over to Skull", "Valiant: sail to Skull"),
         ("coastlines", "roll Valiant once", "Valiant: roll 1"),
@@ -105,6 +114,18 @@ def test_a_phrase_means_all_that_it_says(game, line, plain):
 )
 def test_a_refusal_points_the_right_way(game, line, said):
     assert said in refusal(line, game)
+
+
+@pytest.mark.parametrize(
+    "order", ["unload", "drop off the treasure", "unload at Nevis", "sail to Nevis then unload the gold"]
+)
+def test_to_unload_but_at_home_is_refused_with_its_cause(order):
+    assert "Gold is unloaded by itself" in refusal(f"Swift: {order}")
+
+
+def test_a_courtesy_in_quotation_marks_is_part_of_the_name():
+    ((_, bought),) = orders(reader(), 'buy sloop named "More gold please"')
+    assert bought.name == "More gold please"
 
 
 def test_a_name_is_not_taken_for_a_misspelled_word():

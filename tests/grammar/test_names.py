@@ -87,6 +87,21 @@ def test_a_prize_s_blank_line_is_no_order_and_she_takes_orders(name):
     assert [subject for _, subject, _ in understood(reader(own=[name]), f"{short}: stay")] == [name]
 
 
+@pytest.mark.parametrize("name", ["The Pirates's Nomad", "The Pirates' Nomad"])
+@pytest.mark.parametrize("typed", ["the Pirates' Nomad", "Pirates’s Nomad", "the pirates nomad", "Nomad"])
+def test_either_possessive_or_none_finds_a_ship(name, typed):
+    read = reader(own=[name])
+    assert read.names.find(typed) == name
+    for line in ("{}: board Perla", "send {} home", "Swift: follow {}"):
+        assert understood(read, line.format(typed)) == understood(read, line.format(name)) != []
+
+
+@pytest.mark.parametrize("line", ["Swift: hunt Spain Nina", "Swift: chase Spain's Nina"])
+def test_a_flagged_name_is_not_taken_for_the_bare_one(line):
+    ((_, _, plan),) = understood(reader(rivals=["Nina", "Spain's Nina"]), line)
+    assert plan.steps[0].name == "Spain's Nina"
+
+
 def fault_in(name):
     return [problem.slip.type for problem in reader().read(f"buy sloop named {name}").problems]
 

@@ -48,7 +48,9 @@ def _reader(view: View) -> Reader:
     names = _names((*view.remembered, *world.ships, *world.convoys), tuple(world.islands), tuple(world.nations))
     forts = [island.name for island in world.held(view.nation) if island.fort is not None]
     own = [*(ship.name for ship in world.fleet(view.nation)), *forts]
-    return Reader(language(), names, own, _classes(view))
+    ports = (nation.home for nation in world.nations.values() if nation.name != view.nation)
+    sorts = dict.fromkeys(ports, "RIVAL_PORT") | dict.fromkeys(world.convoys, "CONVOY")
+    return Reader(language(), names, own, _classes(view), sorts)
 
 
 def _classes(view: View) -> Names:

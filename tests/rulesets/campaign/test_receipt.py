@@ -3,6 +3,8 @@
 import pytest
 
 from campaign.render.text import blocks_text
+from campaign.rulesets.campaign.pages.phrases import written
+from grammar.lines import numbered
 from tests.tools.table import Table
 
 TORTUGA = {"coast": [[28, 8], [32, 8], [32, 12], [28, 12]]}
@@ -94,3 +96,63 @@ def test_hiring_as_she_sails_away_is_warned_of_and_not_charged():
 
 def test_the_pilot_steers_for_where_a_ship_lies():
     assert notes("Swift: sail to Perla", "accepted")[0].startswith("sails for 15, 30")
+
+
+def said(game, sheet, verdict):
+    notes = game.receipt("England", sheet).notes
+    return " ".join(f"{note.text} {note.fix}" for note in notes if note.verdict == verdict)
+
+
+def at_sea(**spanish):
+    ships = {name: {"nation": "England", "class": "brig", "at": [x, 30]} for name, x in (("Swift", 20), ("Lark", 22))}
+    return Table(ships=ships | {name: {"nation": "Spain", "class": "brig"} | ship for name, ship in spanish.items()})
+
+
+@pytest.mark.parametrize("order", ["plunder Havana then run for home", "go to Havana and loot it, then go home"])
+def test_to_plunder_a_rival_s_port_is_to_raid_it(order):
+    game = table()
+    (given,) = game.rules.read(game.view("England"), numbered([f"Swift: {order}"]))
+    assert written(given.order) == "raid Havana then sail to home"
+
+
+def test_to_explore_a_home_port_is_refused_with_the_order_that_takes_its_gold():
+    assert '"raid PORT"' in said(table(), "Swift: claim Havana", "refused")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "sheet", "fix"),
+    [
+        ("Swift: hunt Rover", "Swift: board Rover", '"Swift: sail to Rover then board Rover"'),
+        ("Lark: hunt Rover", "Swift: board Rover", "Give Lark a new course"),
+        ("", "Swift: hunt Rover then board Rover", '"Swift: sail to Rover then board Rover"'),
+        ("", "Swift: board Rover\nLark: target Rover", 'Leave out "target Rover"'),
+        ("Swift: hunt Rover", "Swift: sail to Rover then board Rover", None),
+        ("Swift: hunt Rover", "Swift: board Rover, hold fire", None),
+    ],
+)
+def test_fire_on_a_derelict_that_is_to_be_boarded_is_warned_of(earlier, sheet, fix):
+    game = at_sea(Rover={"at": [21, 37], "masts": 0}).play(England=earlier)
+    warnings = said(game, sheet, "warning")
+    assert fix in warnings if fix else "may sink her" not in warnings
+
+
+@pytest.mark.parametrize(("typed", "warned"), [("Paragon", 1), ("Spain's Paragon", 0)])
+def test_a_whole_name_wins_but_her_namesake_is_told_of(typed, warned):
+    game = at_sea(**{"Paragon": {"at": [40, 30]}, "Spain's Paragon": {"at": [20, 35]}})
+    sheet = f"Swift: hunt {typed}"
+    assert f"hunt {typed}" in said(game, sheet, "accepted")
+    assert said(game, sheet, "warning").count("there is also Spain's Paragon (20, 35)") == warned
+
+
+@pytest.mark.parametrize(("sheet", "earlier"), [("Swift: repair", True), ("Swift: n, repair", False)])
+def test_a_refusal_says_when_it_is_her_earlier_plan_that_sails_her(sheet, earlier):
+    game = Table(ships={"Swift": {"nation": "England", "class": "brig", "at": [20, 30], "masts": 1}})
+    refusal = said(game.play(England="Swift: sail to 40, 30"), sheet, "refused")
+    assert '"stay, repair"' in refusal
+    assert ("Her earlier plan sails her" in refusal) == earlier
+
+
+@pytest.mark.parametrize("order", ["sail to {}", "wait for the {}"])
+def test_a_voyage_to_a_convoy_is_said_back_by_her_name(order):
+    game = table(convoys={"Silver Convoy": {"at": [30, 30], "turn": 4}})
+    assert said(game, f"Swift: {order.format('silver convoy')}", "accepted").startswith("sails for the Silver Convoy")

@@ -9,7 +9,8 @@ from campaign.core.chart import Mark, Pin, Stroke
 from campaign.core.page import Block, Paragraph, Table
 from campaign.core.receipt import Note, Receipt, with_plain_form
 from campaign.rulesets.campaign.events import Account
-from campaign.rulesets.campaign.facts import Item
+from campaign.rulesets.campaign.facts import Item, Plain
+from campaign.rulesets.campaign.pages.mix_ups import mix_ups
 from campaign.rulesets.campaign.pages.outcomes import words
 from campaign.rulesets.campaign.pages.phrases import ACCOUNTS, landmark, written
 from campaign.rulesets.campaign.pages.said_back import said_back
@@ -34,6 +35,12 @@ from grammar.refusal import listed
 
 _SAILING = (typed.Course, typed.SailTo)
 _STANDING = (typed.Helm, typed.Fire, typed.Sacrifice)
+_UNDER_SAIL = (
+    Plain("repairs under sail"),
+    Plain("hull under sail"),
+    Plain("explores under sail"),
+    Plain("explores on passage"),
+)
 
 
 def receipt(view: View, orders: Orders) -> Receipt:
@@ -69,6 +76,7 @@ def receipt(view: View, orders: Orders) -> Receipt:
             marks.append(Pin("danger", at, guns))
             notes.append(_warning(given, f"As ships now lie, she comes under the guns of {guns} at {spoken(at)}."))
     notes += _unplayed(view.world, orders)
+    notes += [replace(_warning(given, cause), fix=fix) for given, cause, fix in mix_ups(view, orders)]
     ships = {name: at for at, name in enumerate(dict.fromkeys(note.subject for note in notes))}
     notes.sort(key=lambda note: (note.line == 0, note.line, ships[note.subject], note.start))
     unordered = _unordered(view.world, orders)
@@ -122,12 +130,19 @@ def _note(world: World, orders: Orders, remark: Remark, timetable: str) -> Note:
         text += f"; {timetable}" if timetable else ""
     elif unwritten and (remark.fact == stint.ended if stint else isinstance(order, typed.SailTo)):
         text, fix = f"Her {'plan' if stint else 'standing order'} ends. {text}", ""
+    elif remark.fact in _UNDER_SAIL and not _has_new_course(orders, given.subject):
+        text = f"Her earlier plan sails her this turn. {text}"
+        fix = f'Write "stay, {written(order)}", which ends that plan.'
     if isinstance(order, Unread):
         fix = muster.too_soon(world, orders, given.text, order.slip) or fix
     start = order.column if isinstance(order, Unread) else given.start
     return Note(
         remark.verdict, with_plain_form(text, given.plain), given.line, start, given.end, given.subject or None, fix
     )
+
+
+def _has_new_course(orders: Orders, ship: str) -> bool:
+    return any(each.subject == ship and each.line and isinstance(each.order, typed.Helm) for each in orders.given)
 
 
 def _warning(given: Given[Order], text: str) -> Note:

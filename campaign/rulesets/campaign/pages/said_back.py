@@ -70,6 +70,15 @@ def _always(order: typed.Always) -> str:
     return "never retreats"
 
 
+def _destination(world: World, orders: Orders, ship: Ship) -> str:
+    """The pilot is given only the point at which a convoy is due."""
+    place, stint = orders.destinations[ship.name].place, orders.stints.get(ship.name)
+    for convoy in world.convoys.values():
+        if convoy.at == place and stint and typed.SailTo(convoy.name) in stint.plan.steps:
+            return f"the {convoy.name} ({named(place)})"
+    return named(place)
+
+
 def _said_of_ship(world: World, orders: Orders, ship: Ship, order: Order) -> str:
     match order:
         case typed.Course(legs):
@@ -81,7 +90,7 @@ def _said_of_ship(world: World, orders: Orders, ship: Ship, order: Order) -> str
                 else "lies still"
             )
         case typed.SailTo(explore=explore):
-            place, course = named(orders.destinations[ship.name].place), in_words(orders.courses.get(ship.name, ()))
+            place, course = _destination(world, orders, ship), in_words(orders.courses.get(ship.name, ()))
             purpose = ", to explore it" if explore else ""
             return f"sails for {place}{purpose}; this turn {course}" if course else f"is at {place} already"
         case typed.CastOff():

@@ -93,7 +93,10 @@ WORDS: dict[str, str | tuple[str, str]] = {
     "away from fort": "She was not docked at a fort of yours.",
     "away from island": "She was not docked at an island.",
     # Islands
-    "explores home": ("A home port cannot be explored.", 'Leave out "then explore".'),
+    "explores home": (
+        "A home port cannot be explored.",
+        'Write "sail to PORT", or "raid PORT" for a rival\'s gold if she has the ability.',
+    ),
     "explores water": ("Only an island can be explored.", "Name the island."),
     "explores mastless": "She needs a mast to explore.",
     "explores under sail": (_ONE_OR_OTHER, "Explore next turn, or hire an explorer."),
