@@ -42,15 +42,17 @@ def main():
     with tempfile.TemporaryDirectory() as scratch, Pool(1) as pool:
         folder = Path(scratch)
         pool.apply(set_up, (folder,))
+        dry_runs = {name: partial(cost, ADMIRALTY, "resolve", folder / name, "--dry-run") for name in GAMES}
         best = side_by_side(
-            **{name: partial(cost, ADMIRALTY, "resolve", folder / name, "--dry-run") for name in GAMES},
-            diplomacy=partial(cost, sys.executable, Path(__file__).with_name("yardstick.py")),
+            **dry_runs,
             reports=partial(resolve_a_copy, folder / "2000"),
             leeward=partial(resolve_a_copy, folder / "leeward"),
         )
         # These are so short that one hiccup of the machine would decide the ratio.
         best |= side_by_side(
             4 * RUNS,
+            **{"2000": dry_runs["2000"]},
+            diplomacy=partial(cost, sys.executable, Path(__file__).with_name("yardstick.py")),
             imports=partial(cost, sys.executable, "-c", "import shapely, lark"),
             check=partial(cost, ADMIRALTY, "check", folder / "sheet.txt", "--report", folder / "report.json"),
             help=partial(cost, ADMIRALTY, "--help"),
