@@ -66,18 +66,20 @@ class Imap:
     user: str = GM
 
     @contextmanager
-    def client(self):
+    def client(self, select=True):
         trust = ssl.create_default_context(cafile=self.ca_file)
         with IMAPClient(HOST, self.port, ssl=self.security == "tls", ssl_context=trust) as client:
             if self.security == "starttls":
                 client.starttls(trust)
             client.normalise_times = False
             client.login(self.user, PASSWORD)
-            client.select_folder("INBOX")
+            if select:
+                client.select_folder("INBOX")
             yield client
 
     def put(self, *mails, at=None, flags=()):
-        with self.client() as client:
+        # A SELECT wakes pymap's idlers, which then miss a mail that comes before they are waiting again.
+        with self.client(select=False) as client:
             for mail in mails:
                 client.append("INBOX", bytes(mail), flags, at)
 

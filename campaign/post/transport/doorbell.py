@@ -37,7 +37,6 @@ class Doorbell(Thread):
     def _listen(self, imap: Imap) -> None:
         """The wall clock, unlike the others, shows that the machine has slept, and so lost the connection."""
         began = last = time()
-        self.rung.set()
         for news in imap.listen(_SLICE_SECONDS):
             if news:
                 self.rung.set()

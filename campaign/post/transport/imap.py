@@ -47,11 +47,13 @@ class Imap:
             self._client.add_flags(uids, [flag], silent=True)
 
     def listen(self, seconds: float) -> Iterator[bool]:
-        """Say, at least once in so many seconds, whether mail has come: by IDLE (RFC 2177), or else by asking."""
+        """Say, at least once in so many seconds, whether mail may have come: by IDLE (RFC 2177), or else by asking."""
         idles = self._client.has_capability("IDLE")
         if idles:
             self._client.idle()
             self._idling = True
+        # Only from now on is the server sure to tell, so some may have come unannounced.
+        yield True
         while True:
             began = time()
             if idles:
