@@ -1,7 +1,6 @@
 """Where things lie from a nation's own ships and islands, in words: `4 leagues north-east of Dover`."""
 
 from collections.abc import Mapping, Sequence
-from itertools import chain
 from math import inf
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 
 from campaign.core.chart import Chart, Vessel
 from campaign.core.plot import Plot
+from campaign.sea.coasts import as_array
 from campaign.sea.plane import Point, bearing, distance
 
 _POINTS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
@@ -42,7 +42,7 @@ def closest_ships(
 
 def _measured(landmarks: Mapping[str, Point], places: Sequence[Point]) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
     """For each place, how far the nearest landmark is, and its index. Of two as near, the first counts."""
-    marks, spots = (np.fromiter(chain(*each), float).reshape(-1, 2) for each in (landmarks.values(), places))
+    marks, spots = as_array(landmarks.values()), as_array(places)
     indices = np.zeros(len(spots), np.intp)
     for start in range(0, len(spots), _BATCH):
         batch = spots[start : start + _BATCH]

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from campaign.core.bearings import afloat, islands, nearest
 from campaign.core.chart import Chart, CloseUp, Mark, Pin, Ring, Stroke
 from campaign.core.plot import Plot
+from campaign.sea.coasts import as_array
 from campaign.sea.extent import Extent
 from campaign.sea.plane import Point, distance
 from grammar.names import Names
@@ -186,7 +187,7 @@ def _meeting(square: Extent, things: Sequence[T], extents: NDArray[np.float64]) 
 @lru_cache(3)
 def _extents(things: tuple[tuple[Point, ...], ...]) -> NDArray[np.float64]:
     """West, south, east and north of each."""
-    points = np.fromiter(chain.from_iterable(chain.from_iterable(things)), float).reshape(-1, 2)
+    points = as_array(chain.from_iterable(things))
     starts = np.cumsum([0, *map(len, things)])[:-1]
     return np.hstack([np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)])
 

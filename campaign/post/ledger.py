@@ -225,8 +225,11 @@ def grace_ends(game: Game, ledger: Ledger) -> datetime | None:
 
 def grace_note(game: Game) -> str | None:
     """For the GM, when nothing else holds the turn up."""
-    ends, held = grace_ends(game, Ledger.of(game)), any(sheet.holds_turn for sheet in game.sheets.values())
-    if ends is None or held or game.without_orders or game.pause or (ends := min(ends, game.deadline or ends)) <= now():
+    ends = grace_ends(game, Ledger.of(game))
+    if ends is None or game.without_orders or game.pause or any(sheet.holds_turn for sheet in game.sheets.values()):
+        return None
+    ends = min(ends, game.deadline or ends)
+    if ends <= now():
         return None
     return f"Every sheet is in. `run` waits until {spoken(ends, game.calendar.zone)}, so that the last can be mended."
 

@@ -21,10 +21,10 @@ _GRAZE = 10 * GRID
 
 
 def points(places: Sequence[Point]) -> Shapes:
-    return np.asarray(shapely.points(_array(places)))
+    return np.asarray(shapely.points(as_array(places)))
 
 
-def _array(places: Iterable[Point]) -> Shapes:
+def as_array(places: Iterable[Point]) -> Shapes:
     """Three times as quick as `np.array`, which must first find the shape."""
     return np.fromiter(chain.from_iterable(places), float).reshape(-1, 2)
 
@@ -35,7 +35,7 @@ def lines(paths: Sequence[Sequence[Point]]) -> Shapes:
     long = [at for at, path in enumerate(paths) if path.count(path[0]) < len(path)]
     if long:
         owners = np.array(long).repeat([len(paths[at]) for at in long])
-        shapely.linestrings(_array(point for at in long for point in paths[at]), indices=owners, out=shapes)
+        shapely.linestrings(as_array(point for at in long for point in paths[at]), indices=owners, out=shapes)
     return shapes
 
 
@@ -43,7 +43,7 @@ def strokes(paths: Sequence[Sequence[Point]]) -> Shapes:
     """As `lines`, and quicker, but each is padded with its last point. So they are only fit for measuring."""
     most = max(2, max(map(len, paths), default=0))
     padded = ([*path, *[path[-1]] * (most - len(path))] for path in paths)
-    return np.asarray(shapely.linestrings(_array(chain.from_iterable(padded)).reshape(-1, most, 2)))
+    return np.asarray(shapely.linestrings(as_array(chain.from_iterable(padded)).reshape(-1, most, 2)))
 
 
 def box_of(path: Sequence[Point], margin: float = 0) -> Box:
@@ -65,7 +65,7 @@ class Coasts:
         self.polygons: Shapes = np.empty(0, dtype=object)
         if outlines:
             owners = np.repeat(np.arange(len(outlines)), [len(outline) for outline in outlines.values()])
-            corners = _array(chain.from_iterable(outlines.values()))
+            corners = as_array(chain.from_iterable(outlines.values()))
             self.polygons = np.asarray(shapely.polygons(shapely.linearrings(corners, indices=owners)))
         self.tree = shapely.STRtree(self.polygons)
         self.bounds: list[list[float]] = shapely.bounds(self.polygons).tolist()
@@ -126,7 +126,7 @@ class Coasts:
         if not segments or not self.names:
             return {}
         found: dict[int, tuple[float, str]] = {}
-        ends = _array(chain.from_iterable(segments)).reshape(-1, 2, 2)
+        ends = as_array(chain.from_iterable(segments)).reshape(-1, 2, 2)
         asked, lands = self.tree.query(np.asarray(shapely.linestrings(ends)), "intersects")
         # The crossings are plain arithmetic, as constructed geometry differs between versions of GEOS.
         stretches = [
@@ -136,7 +136,7 @@ class Coasts:
         ]
         if not stretches:
             return found
-        polygons, middles = self.polygons[[each[1] for each in stretches]], _array(each[3] for each in stretches)
+        polygons, middles = self.polygons[[each[1] for each in stretches]], as_array(each[3] for each in stretches)
         deep = shapely.contains_xy(polygons, middles)
         deep[deep] = shapely.distance(shapely.get_exterior_ring(polygons[deep]), shapely.points(middles[deep])) > _GRAZE
         for at, land, share, _ in compress(stretches, deep.tolist()):

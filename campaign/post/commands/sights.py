@@ -66,8 +66,9 @@ def rules(request: Request) -> Page:
     manual = topics(game.ruleset)
     if query and (found := find_topics(manual, query)):
         house = house_topics(game.ruleset.house_rules(game.view(request.nation)))
-        heed = [Paragraph("This game's house rules, listed below, may change a figure here.", "warning") for _ in house]
-        return pages.answer(game, request.nation, f"the rules on {query}", [*heed, *topic_blocks(found + house)])
+        heed = Paragraph("This game's house rules, listed below, may change a figure here.", "warning")
+        told = topic_blocks(found + house)
+        return pages.answer(game, request.nation, f"the rules on {query}", [heed, *told] if house else told)
     blocks: list[Block] = [Paragraph(f'The rules say nothing of "{query}".', "warning")] if query else []
     how = 'Reply "rules" and one of these topics, or an order, or any word.'
     blocks += [Paragraph(how), Bullets([Paragraph(topic.title) for topic in manual])]

@@ -23,7 +23,7 @@ from campaign.render.image_chart.ships import Ships, to_scale
 from campaign.render.image_chart.symbols import bastion, counter, flag, scaled
 from campaign.render.legends import round_length
 from campaign.render.palette import Livery, chart_liveries
-from campaign.sea.coasts import Shapes
+from campaign.sea.coasts import Shapes, as_array
 from campaign.sea.plane import Point, between, distance
 
 _WIDTH, _LEFT, _TOP, _SEA = 390, 26, 30, 358
@@ -155,7 +155,7 @@ def _merged(outlines: Sequence[Path]) -> list[Path]:
 
 
 def _polygons(outlines: Sequence[Sequence[Point]]) -> Shapes:
-    corners = np.fromiter(chain.from_iterable(chain.from_iterable(outlines)), float).reshape(-1, 2)
+    corners = as_array(chain.from_iterable(outlines))
     indices = np.repeat(np.arange(len(outlines)), [len(outline) for outline in outlines])
     return np.asarray(shapely.polygons(shapely.linearrings(corners, indices=indices)))
 

@@ -69,7 +69,10 @@ class RulesScreen(Screen[None]):
 
     def _search(self, query: str) -> None:
         found = find_topics(self.topics, query)
-        self.found = found and found + self.house if query.strip() else self.house + found
+        if not query.strip():
+            self.found = self.house + found
+        else:
+            self.found = found + self.house if found else []
         self.index.set_options(Text(topic.title) for topic in self.found).action_first()
         if not self.found:
             self.page.border_title = ""

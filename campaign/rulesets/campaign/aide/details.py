@@ -3,7 +3,7 @@
 from campaign.core.aide import Detail
 from campaign.core.chart import Mark, Ring, Stroke
 from campaign.core.page import Block, Paragraph
-from campaign.core.prose import whose
+from campaign.core.prose import capital, whose
 from campaign.rulesets.campaign.pages.chart import gun_range
 from campaign.rulesets.campaign.pages.phrases import condition, docked_at, hold, island_notes, standing_orders
 from campaign.rulesets.campaign.pages.subjects.abilities import in_full
@@ -44,7 +44,7 @@ def _ship(view: View, ship: Ship) -> Detail:
     if view.knows_all_of(ship.nation):
         spaces = room(world, ship)
         lines.append("Hold: " + "; ".join([*hold(ship), f"room for {spaces}" if spaces else "full"]))
-    lines += [phrase[0].upper() + phrase[1:] for phrase in (*condition(world, ship), *standing_orders(world, ship))]
+    lines += map(capital, (*condition(world, ship), *standing_orders(world, ship)))
     lines += in_full(world, built)
     return Detail([Paragraph("\n".join(lines))], gun_range(world, ship))
 

@@ -7,6 +7,7 @@ from math import ceil
 from msgspec import Struct
 
 from campaign.core.page import Block, Bullets, Paragraph, Table
+from campaign.core.prose import capital
 from campaign.rulesets.campaign.pages.outcomes import sentences
 from campaign.rulesets.campaign.pages.subjects.abilities import in_full
 from campaign.rulesets.campaign.powers import takes_crew
@@ -157,7 +158,7 @@ def in_a_line(view: View, built: ShipClass) -> str:
     price = why_not(view, built) or ("" if mustering(view.world) else f"{view.world.price(built.name)} gold")
     cost = ", ".join(filter(None, [built.faction, counted(built.points, "point"), price]))
     figures = f"{built.name} ({cost}): cannons {built.cannons}, cargo {built.cargo}, move {built.move}."
-    return " ".join([figures, *(line[0].upper() + line[1:] for line in in_full(view.world, built))])
+    return " ".join([figures, *map(capital, in_full(view.world, built))])
 
 
 def _in_words(query: Query) -> str:

@@ -22,7 +22,7 @@ class Foes:
         self._coasts = np.fromiter((world.waters.islands.polygon[fort.name] for fort in self.forts), object)
         place: dict[str | None, int] = {name: at for at, name in enumerate(world.nations)}
         nations = [*(ship.nation for ship in world.ships.values()), *(fort.owner for fort in self.forts)]
-        flags = np.array([place[nation] for nation in nations], dtype=np.intp)
+        flags, hostile = np.array([place[nation] for nation in nations], dtype=np.intp), _hostility(world, place)
         shapes, rules = np.concatenate((paths, self._coasts)), world.rules
         # An ability may double a range, and rounding may leave a ship just off her path.
         farthest = max(rules.long, rules.short) * (2 if rules.abilities else 1) + 2 * ALLOWANCE
@@ -30,7 +30,7 @@ class Foes:
         # The tree's own `dwithin` would index every shape, and measure each pair twice.
         diagonals = shapely.bounds(shapes).reshape(-1, 2, 2) + np.array([[-farthest], [farthest]])
         pairs = shapely.STRtree(shapes).query(np.asarray(shapely.linestrings(diagonals)))
-        pairs = pairs.compress((pairs[0] < pairs[1]) & _hostility(world)[flags[pairs[0]], flags[pairs[1]]], axis=1)
+        pairs = pairs.compress((pairs[0] < pairs[1]) & hostile[flags[pairs[0]], flags[pairs[1]]], axis=1)
         gaps = shapely.distance(shapes[pairs[0]], shapes[pairs[1]])
         near = gaps <= farthest
         self._pairs = pairs.compress(near, axis=1)
@@ -42,9 +42,8 @@ class Foes:
         return zip(*self._pairs.tolist(), shapely.distance(shapes[0], shapes[1]).tolist(), strict=True)
 
 
-def _hostility(world: World) -> np.ndarray[Any, np.dtype[np.bool_]]:
-    """`world.hostile` for every two nations, without searching the truces for each."""
-    place = {name: at for at, name in enumerate(world.nations)}
+def _hostility(world: World, place: dict[str | None, int]) -> np.ndarray[Any, np.dtype[np.bool_]]:
+    """`world.hostile` for every two nations, by their places, without searching the truces for each."""
     hostile = np.array([[one != other for other in place] for one in place])
     for one, other in (truce.nations for truce in world.truces):
         hostile[place[one], place[other]] = hostile[place[other], place[one]] = False

@@ -165,8 +165,7 @@ class Gunnery:
             able = self.gunners[other].powers
             if (able.cannons or able.masts) and self._can_hit(at, other, gap) and not self._screened(at, other):
                 nearest.append(Aim(gunner, self.gunners[other], gap))
-        if len(nearest) > 1:
-            nearest = self.turn.lots(f"target of {gunner.piece.name}", nearest, lambda aim: aim.target.piece.name)
+        nearest = self.turn.lots(f"target of {gunner.piece.name}", nearest, lambda aim: aim.target.piece.name)
         return nearest[0] if nearest else None
 
     def _screened(self, one: int, other: int) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from campaign.core.prose import capital
 from campaign.rulesets.coastlines.factions import FACTIONS
 from campaign.rulesets.coastlines.powers import POWERS
 from campaign.rulesets.coastlines.rules.victory import points_needed, side_scores
@@ -22,7 +23,7 @@ def advice(world: World) -> list[str]:
 
 
 def house_rules(view: View) -> list[str]:
-    return [f"{each[0].upper()}{each[1:]}." for each in _house_rules(view.world)]
+    return [f"{capital(each)}." for each in _house_rules(view.world)]
 
 
 def _house_rules(world: World) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from campaign.core.page import Block, Bullets, Paragraph
+from campaign.core.prose import capital
 from campaign.rulesets.campaign.abilities import Ability, Case, Foe, Kind, State, read_ability
 from campaign.rulesets.campaign.events import Feat
 from campaign.rulesets.campaign.matchups import RAIDS, THEFTS, Edge
@@ -104,7 +105,7 @@ def meaning(words: str) -> str:
     sentence = MEANINGS[ability.kind].format_map(_figures(ability))
     when = "if" if "loading" in words else "while"
     sentence += f"{',' * (',' in sentence)} {when} {listed(whiles)}" if whiles else ""
-    return f"{sentence[0].upper()}{sentence[1:]}."
+    return f"{capital(sentence)}."
 
 
 def _figures(ability: Ability) -> dict[str, object]:

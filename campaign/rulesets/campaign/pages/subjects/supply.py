@@ -8,7 +8,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from campaign.core.page import Paragraph
-from campaign.core.prose import named
+from campaign.core.prose import capital, named
 from campaign.rulesets.campaign.pages.phrases import docked_at, knows_supply
 from campaign.rulesets.campaign.rules.income import yield_of
 from campaign.rulesets.campaign.rules.supply import blockaded, chains
@@ -209,7 +209,7 @@ def remedy_in_words(world: World, nation: str, remedies: Sequence[Remedy]) -> st
     spared = {name: f"{name} (after the truce)" for name in _partners_islands(world, nation)}
     deeds = {"taking": [spared.get(name, name) for name in names if name not in own], "lifting the blockade of": own}
     said = f" {word} ".join(f"{deed} {listed(those, word)}" for deed, those in deeds.items() if those)
-    return said[0].upper() + said[1:]
+    return capital(said)
 
 
 def _some(names: Sequence[str]) -> str:
