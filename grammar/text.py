@@ -45,21 +45,13 @@ def decode(data: bytes, what: object) -> str:
 
 def exact_text(data: bytes, what: object) -> str:
     """The text, character for character, in the first encoding that fits all of it."""
-    try:
-        text: str | None = data.decode().removeprefix("\ufeff")
-    except UnicodeDecodeError:
-        text = _in_another_encoding(data)
-    if text is None or "\x00" in text.rstrip(_PADDING):
-        raise Refusal(f"{what} is not text, or is in an encoding that cannot be told. Save it again as UTF-8 text.")
-    return text
-
-
-def _in_another_encoding(data: bytes) -> str | None:
-    from charset_normalizer import from_bytes  # 10 ms that UTF-8 does without
+    from charset_normalizer import from_bytes  # 7 ms, which a command that reads no text does without
 
     # With a larger sample it judges how natural the text looks, and may take UTF-8 in two scripts for Windows-1252.
     fits = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=inf, preemptive_behaviour=False)
-    return None if (best := fits.best()) is None else str(best)
+    if (best := fits.best()) is None or "\x00" in (text := str(best)).rstrip(_PADDING):
+        raise Refusal(f"{what} is not text, or is in an encoding that cannot be told. Save it again as UTF-8 text.")
+    return text
 
 
 def tidy(text: str) -> str:

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from rich.cells import cell_len
-
 from campaign.core.page import Block, Bullets, Heading, Paragraph, Verbatim
 from campaign.core.receipt import Note, Receipt
-from campaign.render.widths import flat
+from campaign.render.widths import cell_len, flat
 from grammar.lines import Line
 from grammar.refusal import counted
 

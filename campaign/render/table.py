@@ -5,10 +5,8 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import Literal
 
-from rich.cells import cell_len
-
 from campaign.core.page import Table
-from campaign.render.widths import flat, widest, wrapped
+from campaign.render.widths import cell_len, flat, widest, wrapped
 
 Part = Literal["head", "rule", "row", "total"]
 Cells = tuple[str, ...]

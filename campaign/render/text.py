@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rich.cells import cell_len
-
 from campaign.core.chart import CloseUp
 from campaign.core.page import Block, Bullets, ChartHere, Graph, Heading, Page, Paragraph, Quotation, Table, Verbatim
 from campaign.render.graph_bars import last_turn, sparks
 from campaign.render.table import bulleted, table_lines
-from campaign.render.widths import flat, wrapped
+from campaign.render.widths import cell_len, flat, wrapped
 from grammar.text import plain
 
 # Room for a quotation's bar, and for a reply's own marks, so that no mail client wraps a word out from behind it.

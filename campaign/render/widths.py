@@ -4,14 +4,21 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from rich.cells import cell_len
-
 from grammar.text import plain
 
 
 def flat(text: str) -> str:
     """Text on one line, with nothing in it that could drive a terminal."""
     return text if text.isprintable() else plain(text).replace("\t", " ").replace("\n", " ")
+
+
+def cell_len(text: str) -> int:
+    """As Rich's, whose tables take 2 ms to load and are not needed for ASCII."""
+    if text.isascii() and text.isprintable():
+        return len(text)
+    from rich import cells
+
+    return cells.cell_len(text)
 
 
 def widest(texts: Collection[str]) -> int:

@@ -5,6 +5,7 @@ import re
 from grammar.campaign.orders import Course, Explore, Helm, Plan, SailTo, Steer
 from grammar.campaign.steps import with_plans
 from grammar.lines import Clause, Order, Problem
+from grammar.patterns import deferred
 from grammar.refusal import nearest_word
 from grammar.slips import LONGEST_QUOTE, Slip
 
@@ -12,7 +13,7 @@ _COURSE_WORDS = ("long", "short", "north", "south", "east", "west", "sail", "go"
 # A ship's name may hold one of those words.
 _OTHER_ORDERS = ("fire", "target", "attack", "board", "tow", "steal")
 # Compass letters with one slip among them, or a length: `Nq`, `x e`, `2`, `L`.
-_LIKE_A_LEG = re.compile(r"[nsew]+.?[nsew]*|.[nsew]+|l|\d+|(north|south)\w+", re.IGNORECASE)
+_LIKE_A_LEG = deferred(r"[nsew]+.?[nsew]*|.[nsew]+|l|\d+|(north|south)\w+", re.IGNORECASE)
 
 
 def join(text: str, clauses: list[Clause], problems: list[Problem]) -> tuple[list[Clause], list[Problem]]:

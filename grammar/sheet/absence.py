@@ -24,7 +24,7 @@ def turns_away(text: str) -> int | None:
     """How many turns the line says that its writer will be away, which is 0 if she is back."""
     if _BACK.fullmatch(text):
         return 0
-    if not (match := _AWAY.fullmatch(text[:200])):
+    if "away" not in text.lower() or not (match := _AWAY.fullmatch(text[:200])):
         return None
     count = (match[1] or "a").lower()
     return int(count) if count.isdecimal() else _NUMBERS.index("one" if count == "a" else count)
@@ -32,4 +32,4 @@ def turns_away(text: str) -> int | None:
 
 def is_about_absence(text: str) -> bool:
     """So is `away 2 weeks`, which says no number of turns."""
-    return turns_away(text) is not None or bool(_UNCLEAR.fullmatch(text))
+    return turns_away(text) is not None or ("away" in text.lower() and bool(_UNCLEAR.fullmatch(text)))

@@ -40,7 +40,8 @@ def opens_quote(text: str, following: str) -> bool:
     """Whether a line is one that a client puts above a quote, or the first of the quote."""
     if not text or len(text) > _LONGEST or text.lower().startswith("say "):
         return False
-    return REPLY_MARK in text or bool(_SEPARATOR.fullmatch(text) or _FIELDS.match(f"{text}\n{following}"))
+    separates = (text.endswith((":", "-", "_")) or "@" in text) and _SEPARATOR.fullmatch(text)
+    return REPLY_MARK in text or bool(separates or _FIELDS.match(f"{text}\n{following}"))
 
 
 def is_bare_attribution(text: str) -> bool:

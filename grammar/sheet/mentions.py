@@ -29,12 +29,12 @@ def begins_as_change(reader: Reader, lines: Sequence[Written]) -> bool:
 
 
 def _runs(reader: Reader, lines: Sequence[Written]) -> Iterator[tuple[str, list[Written], str]]:
-    """Each run of orders, between the prose above it and the prose below."""
+    """Each run of orders, between the prose above it and the prose below. A text with no prose has none."""
     typed = [each for each in lines if not each.text.lstrip().startswith("#")]
     groups = [(ordered, list(group)) for ordered, group in groupby(typed, lambda each: _is_order(reader, each.text))]
     prose = ["", *(" ".join(each.text.strip() for each in group) for _, group in groups), ""]
     for at, (ordered, group) in enumerate(groups):
-        if ordered:
+        if ordered and len(groups) > 1:
             yield prose[at][-_NEAR:], group, prose[at + 2][:_NEAR]
 
 

@@ -36,13 +36,13 @@ def test_help_loads_nothing_but_click():
 def test_the_quick_commands_load_only_what_they_need(tmp_path):
     game, sheet = start(tmp_path), tmp_path / "sheet.txt"
     sheet.write_text("Regent: n")
-    heavy = {"PIL", "smtplib", "imapclient", "email", "charset_normalizer", "grammar.everyday.interpreter"}
+    heavy = {"PIL", "smtplib", "imapclient", "email", "grammar.everyday.interpreter"}
     dry_run = printed_and_loaded("resolve", game, "--dry-run")
-    assert "changed." in dry_run and not dry_run & {*heavy, "lark", "textual"}
+    assert "changed." in dry_run and not dry_run & {*heavy, "charset_normalizer", "lark", "textual"}
     check = printed_and_loaded("check", sheet, "--report", game / "reports" / "turn-001" / "Red.json")
-    assert "Understood" in check and not check & {*heavy, "tinydb", "textual"}
+    assert "Understood" in check and not check & {*heavy, "rich", "tinydb", "textual"}
     play = printed_and_loaded("play", "--help")
-    assert "textual" in play and not play & heavy
+    assert "textual" in play and not play & {*heavy, "charset_normalizer"}
 
 
 def test_a_misspelled_command_gets_a_suggestion():

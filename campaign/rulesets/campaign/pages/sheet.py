@@ -1,8 +1,6 @@
 """The blank sheet: every ship on a line of her own, with her state in a comment."""
 
-from rich.cells import cell_len
-
-from campaign.render.widths import wrapped
+from campaign.render.widths import cell_len, wrapped
 from campaign.rulesets.campaign.matchups import RAIDS, THEFTS
 from campaign.rulesets.campaign.pages.phrases import (
     always_written,
