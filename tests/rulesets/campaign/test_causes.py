@@ -17,6 +17,10 @@ def report(game, nation="England"):
     return " ".join(game.report(nation).split())
 
 
+def replay(game, nation="England"):
+    return " ".join(line for frame in game.rules.aide.replay(game.view(nation)) for line in frame.lines)
+
+
 def why(game, name, nation="England"):
     return " ".join(blocks_text(game.rules.why(game.view(nation), name)).split())
 
@@ -43,6 +47,7 @@ def test_a_rivals_ship_that_is_not_as_the_hits_would_have_her(perla, order, said
     game = Table(ships=ships, classes={"stout": stout}, rules={"abilities": True})
     game.play(England="Dover: target Perla", Spain=f"Perla: hold fire, {order}")
     assert f"Perla (Spain) takes 3 damage and {said}" in report(game)
+    assert said.removesuffix(" What came") in replay(game)
     assert f"(rule {rule})" in why(game, "Perla") and "oarsman" not in why(game, "Perla")
 
 
@@ -52,6 +57,7 @@ def test_a_fort_that_changes_after_battle(owner, x, said):
     nevis = {"coast": [[28, 48], [32, 48], [32, 52], [28, 52]]}
     game = Table(islands={"Saba": saba, "Nevis": nevis}, ships={"Dover": ship("England", x - 1, 20, "cutter")}).play()
     assert f"1 cannon silenced, and 2 left. It has since {said}." in report(game)
+    assert f"It has since {said}." in replay(game)
     assert "(rule 7.4)" in why(game, "Saba")
 
 

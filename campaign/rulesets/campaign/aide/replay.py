@@ -10,6 +10,7 @@ from campaign.core.chart import Mark, Pin, Stroke, Vessel
 from campaign.rulesets.campaign import events as told
 from campaign.rulesets.campaign.pages.chart import shot, vessels
 from campaign.rulesets.campaign.pages.subjects.action import in_words
+from campaign.rulesets.campaign.pages.subjects.harm import brief_causes
 from campaign.rulesets.campaign.view import View
 from campaign.sea.plane import bearing
 from campaign.sea.voyage import Voyage
@@ -32,7 +33,8 @@ def replay(view: View) -> list[Frame]:
             _apply(event, afloat)
             if len(events) <= _MOST_STEPS or view.nation in (event.nation, event.other):
                 caption = "Battle" if isinstance(event, told.Broadside | told.Battered) else "After the battle"
-                yield Frame(caption, list(afloat.values()), _marks(event), [in_words(event)], event.at)
+                said = in_words(event) + brief_causes(view, event)
+                yield Frame(caption, list(afloat.values()), _marks(event), [said], event.at)
 
     # A parting shot is shown before the ships move, since that is where its line is drawn.
     frames = [Frame(f"Turn {turn} begins", list(afloat.values())), *steps(filter(_is_parting, events))]

@@ -40,7 +40,7 @@ def action(view: View) -> list[Block]:
     # The areas where the reader was involved come first.
     involved = {area for area, seen in areas.items() if any(view.nation in (each.nation, each.other) for each in seen)}
     for area in sorted(areas, key=lambda area: (area not in involved, area)):
-        notes = (brief_causes(view, each) if type(each) is told.Battered else "" for each in areas[area])
+        notes = (brief_causes(view, each) for each in areas[area])
         blocks += [Heading(f"Off {area}", 2), _listed(tuple(areas[area]), tuple(notes))]
     return blocks
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from campaign.rulesets.campaign.abilities import read_ability
-from campaign.rulesets.campaign.events import Battered, Broadside, Feat, Sank
+from campaign.rulesets.campaign.events import Battered, Broadside, Feat, Sank, Witnessed
 from campaign.rulesets.campaign.view import View
 from campaign.rulesets.campaign.world import World
 
@@ -42,9 +42,9 @@ def causes(view: View) -> dict[Battered, list[Cause]]:
     return found
 
 
-def brief_causes(view: View, blow: Battered) -> str:
-    """To follow the sentence that tells of the blow."""
-    return "".join(f" {cause.brief}" for cause in view.once(causes)[blow])
+def brief_causes(view: View, event: Witnessed) -> str:
+    """To follow the sentence that tells of the event. Only a blow has any."""
+    return "".join(f" {cause.brief}" for cause in view.once(causes)[event]) if type(event) is Battered else ""
 
 
 def _spared(world: World, blow: Battered, fire: Sequence[Broadside]) -> Iterator[Cause]:
