@@ -4,6 +4,7 @@ import re
 
 import pytest
 from rich.cells import cell_len
+from textual.events import Resize
 
 from tests.tools.commands import admiralty, order, saved_report, square
 from tests.tools.pictures import screen_lines
@@ -20,6 +21,14 @@ async def test_an_island_shows_its_chain_and_what_hangs_on_it(start, play):
         await player.clicks((18, 4))
         assert "Skull > Link" in player.sees and "cut off Tail" in player.sees
         assert any(mark.kind == "focus" for mark in player.screen.sea.marks)
+
+
+async def test_a_page_fits_its_panel_though_textual_does_not_say_that_it_grew(start, play):
+    async with play(start(), size=(80, 24)) as player:
+        player.screen.notes.disable_messages(Resize)
+        await player.presses("i")
+        await player.types("Nn")
+        assert "long north, short north, to 10, 8" in player.sees
 
 
 async def test_the_sheet_and_the_chart_share_one_selection(start, play):

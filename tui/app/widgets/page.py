@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
@@ -37,6 +37,12 @@ class PageView(ScrollView, can_focus=True):
         if width - 1 != self._width:
             self._lay_out(width - 1)
         return len(self._rows)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual now and then sends no Resize to a widget that has grown.
+        if self._width != self.size.width - 1 and not self.styles.is_auto_height:
+            self.on_resize()
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         y += self.scroll_offset.y
