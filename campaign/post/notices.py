@@ -17,8 +17,8 @@ from campaign.post.transport.outbox import file_of
 _REMIND_WITHIN = timedelta(days=1)
 
 
-def queue_notices(post: PostOffice, *, addressless: bool) -> None:
-    """A seat with no address is written to only if `addressless`."""
+def queue_notices(post: PostOffice, *, addressless: bool, reminders: bool = True) -> None:
+    """A seat with no address is written to only if `addressless`. Without `reminders`, those wait for a later call."""
     game, ledger, route = post.game, post.ledger, post.address
     for nation, seat in game.seats.items():
         told = ledger.told.setdefault(nation, Told())
@@ -36,7 +36,7 @@ def queue_notices(post: PostOffice, *, addressless: bool) -> None:
             post.queue("notice", pages.paused_or_resumed(game, nation), seat.email, nation)
             told.pause, told.deadline = game.pause, game.deadline
         elif nation in game.people:
-            _queue_deadline(post, seat, told)
+            _queue_deadline(post, seat, told, reminders)
     queue_letters(post, addressless=addressless)
     queue_gazettes(post, addressless=addressless)
     ledger.waiting = [each for each in ledger.waiting if not (_is_void(game, each) or _is_stale(game, each))]
@@ -54,13 +54,13 @@ def queue_report(post: PostOffice, nation: str, invited: bool = False) -> Queued
     return queued
 
 
-def _queue_deadline(post: PostOffice, seat: Seat, told: Told) -> None:
+def _queue_deadline(post: PostOffice, seat: Seat, told: Told, reminders: bool) -> None:
     game, moment = post.game, now()
     deadline, every = game.deadline, game.calendar.every
     within = min(_REMIND_WITHIN, read_schedule(every).gap / 3) if every else _REMIND_WITHIN
     page = None
     if deadline and deadline <= moment + within:
-        if moment < deadline != told.reminded and seat.nation in game.without_orders:
+        if moment < deadline != told.reminded and seat.nation in game.without_orders and reminders:
             page, told.reminded = pages.reminder(game, seat.nation, moment), deadline
     elif deadline != told.deadline:
         page = pages.new_deadline(game, seat.nation)

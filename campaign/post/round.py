@@ -18,6 +18,7 @@ from campaign.post.ledger import grace_ends, has_post
 from campaign.post.notices import queue_notices
 from campaign.post.post_office import PostOffice
 from campaign.post.summary import Summary
+from campaign.post.transport.inbox import Inbox
 from grammar.refusal import Refusal, explained
 
 
@@ -51,7 +52,8 @@ def send_waiting(game: Game) -> Summary:
         return Summary()
     try:
         post = PostOffice(game)
-        queue_notices(post, addressless=False)
+        # A sheet may be among the mail that no round has read yet.
+        queue_notices(post, addressless=False, reminders=not Inbox(game.folder).has_mail())
         post.commit()
     except (Refusal, OSError) as error:
         return Summary(problems=[explained(error)], waiting=1)

@@ -148,6 +148,13 @@ def test_a_saved_mail_is_late_only_if_the_server_got_it_late(game, invitation):
     assert {nation: seat.missed for nation, seat in read_game(game).seats.items() if seat.missed} == {"Spain": 1}
 
 
+def test_no_one_is_reminded_while_her_sheet_lies_unread(game):
+    drop(game, *passes("Spain"))
+    admiralty("deadline", game, (datetime.now(UTC) + timedelta(hours=5)).isoformat())
+    admiralty("run", game)
+    assert {each["To"] for each in outbox(game) if "No sheet has come" in words_of(each)} == {ENGLAND, FRANCE}
+
+
 def test_the_late_are_reminded_once_and_can_reply_to_it(game, invitation):
     exchange(game, *passes("Spain"))
     admiralty("deadline", game, "+3d")

@@ -29,6 +29,9 @@ class Inbox:
         names = [path.name for path in self._files() if path.suffix.lower() not in _TAKEN]
         return [name for name in names if name.lower() not in _EXPLORERS_OWN]
 
+    def has_mail(self) -> bool:
+        return any(path.suffix.lower() in _TAKEN for path in self._files())
+
     def arrivals(self) -> Iterator[Arrival]:
         """The earliest first. Only their order is kept meanwhile, since a folder may hold more than memory does."""
         paths = [path for path in self._files() if path.suffix.lower() in _TAKEN]
