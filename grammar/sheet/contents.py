@@ -34,6 +34,7 @@ class Sheet(Struct):
 
     It is `on_blank` if it keeps lines of the blank sheet that order nothing. A merged sheet has another fingerprint
     when a later mail quotes it. `remarks` is the prose that the GM may read, in the whole mail.
+    `unsent` is the questions that she may not, as they may belong to a letter.
     """
 
     header: Header
@@ -51,6 +52,7 @@ class Sheet(Struct):
     fingerprint_as_quoted: str = ""
     passed_over: list[Line] = []
     remarks: list[Line] = []
+    unsent: list[Line] = []
     withheld: list[Withheld] = []
 
     @property
@@ -110,6 +112,7 @@ class SheetReader:
         sheet.written = [each for each in written if not each.rows[-1].quoted or stale.isdisjoint(self._slots(each))]
         sheet.passed_over += loose.passed_over
         sheet.withheld += loose.withheld
+        sheet.unsent += loose.unsent
         sheet.change, sheet.wait = sheet.change or loose.change, sheet.wait or loose.wait
         if loose.away is not None:
             sheet.away, sheet.away_line = loose.away, loose.away_line
@@ -131,6 +134,8 @@ class SheetReader:
                 in_letter = in_letter and not for_gm
                 if not in_letter and (number not in signature or for_gm or asks(text) or is_postscript(text)):
                     yield written.line
+                elif in_letter and asks(text):
+                    sheet.unsent.append(written.line)
 
     def _add(self, sheet: Sheet, written: Written, fenced: bool) -> None:
         reading = self._reader.read(written.text)

@@ -120,3 +120,10 @@ def test_a_bounce_is_shown_with_its_whole_reason_and_not_answered(game, smtp, be
     admiralty("run", game)
     assert f"A mail to {ENGLAND} {expected}" in flat(said("status", game))
     assert (dict(smtp.mail), held(game)) == ({}, None)
+
+
+def test_a_question_under_a_letter_goes_to_no_one_and_its_writer_is_told(game, invitation):
+    drop(game, phone(invitation, "Dover: Nn\nsay all: Spain is winning\nCan you move the deadline to Sunday?"))
+    assert "Sunday" not in said("run", game)
+    (answer,) = outbox(game, ENGLAND)
+    assert "it was sent to neither" in flat(words_of(answer))

@@ -75,9 +75,8 @@ class Checked:
     ) -> None:
         self.game, self.nation, self.turn = standing.name, nation, standing.turn
         self.sheet, self.lines, self.orders = sheets[0], lines, orders
-        self._of_joined_lines = replace(
-            receipt, notes=[*receipt.notes, *_withheld(self.sheet), *_left_aside(sheets), *_absence(self.sheet)]
-        )
+        notes = [*_withheld(self.sheet), *_unsent(self.sheet), *_left_aside(sheets), *_absence(self.sheet)]
+        self._of_joined_lines = replace(receipt, notes=[*receipt.notes, *notes])
         self.receipt = _placed(self._of_joined_lines, self.sheet)
         self.preface = [_WAITS] if self.sheet.wait else []
 
@@ -206,6 +205,14 @@ def _withheld(sheet: Sheet) -> list[Note]:
             "refused", f'"{_short(each.line.text)}" {_DOUBTS[each.why][0]}', each.line.number, fix=_DOUBTS[each.why][1]
         )
         for each in doubted
+    ]
+
+
+def _unsent(sheet: Sheet) -> list[Note]:
+    said = "comes after a letter, and may be for its reader or for the GM, so it was sent to neither."
+    fix = 'Put it on the letter\'s line, or after "say GM:".'
+    return [
+        Note("warning", f'"{_short(each.text)}" {said}', each.number, fix=fix) for each in sheet.unsent[:_MOST_LISTED]
     ]
 
 
