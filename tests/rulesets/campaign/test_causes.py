@@ -31,6 +31,31 @@ def test_the_fate_of_every_convoy_is_told():
     assert all(f"{name} Convoy slipped away" in told for name in "ABCD") and "Spain took the E Convoy" in told
 
 
+@pytest.mark.parametrize(("french", "explained"), [("brig", True), ("cutter", False)])
+def test_a_convoy_that_allies_drew_lots_for_says_so(french, explained):
+    game = Table(
+        rules={"alliances": True},
+        nations={"England": {"allies": ["France"]}, "France": {"allies": ["England"]}},
+        convoys={"Silk Convoy": {"at": [50, 50], "turn": 1}},
+        ships={"Dover": ship("England", 52, 50), "Belle": ship("France", 48, 50, french)},
+    ).play()
+    for told in (report(game), report(game, "France"), why(game, "Silk Convoy")):
+        assert ("or by lot" in told) == explained
+    assert "or by lot" not in report(game, "Spain")
+
+
+def test_a_convoy_is_not_named_like_an_island():
+    game = Table(rules={"convoys": 30}, islands={"Port Silver": NEVIS})
+    assert "Spice Convoy" in game.world.convoys and "Silver Convoy" not in game.world.convoys
+
+
+def test_the_masts_that_crew_saved_are_counted():
+    perla = ship("Spain", 87.5, 10, "frigate", crew=["oarsman", "helmsman"])
+    game = Table(ships={"Dover": ship("England", 86, 10), "Perla": perla})
+    game.play(England="Dover: target Perla", Spain="Perla: hold fire, sacrifice oarsman, sacrifice helmsman")
+    assert "loses 1 mast. Crew fell in place of 2 masts." in report(game)
+
+
 @pytest.mark.parametrize(
     ("perla", "order", "said", "rule"),
     [

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count, islice
 
 from campaign.core.outlines import on_chart
 from campaign.rulesets.campaign import pilot
@@ -147,7 +147,10 @@ def _between(waters: Waters, rules: HouseRules, one: Point, other: Point) -> lis
 
 def _name(world: World, start: int = 0, met: Iterable[str] = ()) -> str:
     taken = {fold(name) for names in (met, world.convoys, world.ships, world.islands, world.nations) for name in names}
-    return next(name for name in _names(start) if fold(name) not in taken)
+    # `sail to Amber` must not leave a doubt between an island and a convoy.
+    ashore = {fold(word) for island in world.islands for word in island.split()}
+    clear = (name for name in islice(_names(start), len(_CARGOES)) if fold(name.split()[0]) not in ashore)
+    return next(name for name in chain(clear, _names(start)) if fold(name) not in taken)
 
 
 def _names(start: int) -> Iterator[str]:

@@ -63,9 +63,10 @@ def convoy_news(view: View) -> Iterator[Paragraph]:
     farther = []
     for place, event in enumerate(met):
         if event.nation == me:
-            yield Paragraph(f"You took the {event.convoy.name}, and {event.convoy.gold} gold.", "good")
+            took = f"You took the {event.convoy.name}, and {event.convoy.gold} gold."
+            yield Paragraph(" ".join([took, *_shared(view, event)]), "good")
         elif place < _MOST_TOLD:
-            yield Paragraph(sentences(_fate(event)))
+            yield Paragraph(" ".join([sentences(_fate(event)), *_shared(view, event)]))
         else:
             farther.append(_fate(event))
     if farther:
@@ -81,6 +82,16 @@ def _fate(event: ConvoyMet) -> str:
         "waits": f"the {name} lay to between equal forces",
         "gone": f"the {name} slipped away, as no one met her",
     }[event.fate]
+
+
+def _shared(view: View, event: ConvoyMet) -> Iterator[str]:
+    """Why she went to one who had no more masts there than another. Only those that were there are told the masts."""
+    contest = next((each for each in view.told(ConvoyContested) if each.name == event.convoy.name), None)
+    masts = dict(contest.masts) if contest else {}
+    if event.nation in masts and sum(each >= masts[event.nation] for each in masts.values()) > 1:
+        yield "Allies add their masts, and she goes to the one with more, or by lot if they have as many."
+    elif event.fate == "waits" and list(masts.values()).count(max(masts.values(), default=0)) == 1:
+        yield "Allies add their masts."
 
 
 def convoy_story(view: View) -> Iterator[News]:
@@ -136,6 +147,7 @@ def why_convoy(view: View, name: str) -> list[Block]:
     for contest in view.told(ConvoyContested):
         if contest.name == name:
             said.append(f"Masts within L: {', '.join(f'{nation} {masts}' for nation, masts in contest.masts)}.")
+    said += [each for event in view.told(ConvoyMet) if event.convoy.name == name for each in _shared(view, event)]
     if convoy := world.convoys.get(name):
         said.append(f"She is due at {spoken(convoy.at)}, {when(world, convoy)}, with {convoy.gold} gold.")
     return [Heading(name), Bullets([*map(Paragraph, said)]), Paragraph(f"{RULE} (rule 8.9)")]

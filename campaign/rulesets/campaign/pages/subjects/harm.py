@@ -58,8 +58,8 @@ def _spared(world: World, blow: Battered, fire: Sequence[Broadside]) -> Iterator
         hits, due = hits + struck, due + (struck // 2 if stout else struck)
     if blow.lost < hits and due < hits:
         yield _STOUT
-    if blow.lost < due:
-        yield _SACRIFICE
+    if (saved := due - blow.lost) > 0:
+        yield Cause(f"Crew fell in place of {saved} masts.", _SACRIFICE.rule) if saved > 1 else _SACRIFICE
     elif not (blow.lost or hits):
         yield _EITHER if world.rules.abilities else _SACRIFICE
 

@@ -43,7 +43,7 @@ def hitches(milestones: Sequence[Milestone]) -> list[tuple[str, str]]:
     said = [(written(each.step), words(each.hitch, written(each.step))) for each in milestones if each.hitch]
     late = (each.misses for each in milestones if each.misses)
     return [
-        *((f"She should not be within L of the {each.name} by turn {each.turn}, when it is due.", "") for each in late),
+        *((f"She will be too late for the {each.name}, which is due on turn {each.turn}.", "") for each in late),
         *((f'Her plan should end at "{step}". {cause}', fix) for step, (cause, fix) in said),
     ]
 
