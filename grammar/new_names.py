@@ -19,16 +19,28 @@ _WORD_OF_POINTS = deferred("[NSEW][nsew]{3,}|[nsew]{4,}")
 _OLDER_THAN_ITS_ORDER = ["raid"]
 
 # `Wren if I can afford it` is a name and a condition, but `Catch me if you can` is all name.
-_CONDITION = deferred(r"(?:[A-Z]\S* )+(if|unless) [a-zI]")
+_CONDITION = deferred(
+    r"(?:[A-Z]\S* )+((?:if|unless|when|once)(?= [a-zI])|(?:next (?:turn|week)|tomorrow|maybe|perhaps)$)"
+)
 # `Hare then sial home` is a name and a plan gone wrong.
 _RUNS_ON = deferred(r"(?:[A-Z]\S* )+(?:and )?then [a-z]")
 # `Hare with a gunner` and `Hare please` may be a name and more, in everyday words.
 _COURTESY = "please|pls|plz|thanks|thank you|thx|cheers"
-MAY_RUN_ON = deferred(
+_MAY_RUN_ON = deferred(
     rf" (?:(?:with|then) (?!the )[a-z0-9]|(?:{_COURTESY}|now|asap|as well|instead|at once|this (?:turn|week))\b)"
 )
+# So may `Hare and a brig`. `Search and rescue` is all name, as it goes on to nothing that is in play.
+_LINK = deferred(r" (?:and|&|to|plus) (?=[a-z0-9])")
+_IN_EVERY_GAME = ("home", "hire")
 # `As you please` is all name.
 _ENDS_POLITELY = deferred(rf"(?<! you) (?:{_COURTESY})$")
+
+
+def may_run_on(name: str, in_play: Sequence[Names]) -> bool:
+    """Whether a new name, as plain orders read it, may be a name and more in everyday words."""
+    rest = words_of(name[link.end() :]) if (link := _LINK.search(name)) else []
+    named = (word.key in _IN_EVERY_GAME or names.spot(rest, at) for at, word in enumerate(rest) for names in in_play)
+    return bool(_MAY_RUN_ON.search(name)) or any(named)
 
 
 def less_courtesy(text: str, clauses: Sequence[Clause]) -> str:

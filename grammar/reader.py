@@ -14,7 +14,7 @@ from grammar.language import NATION, PIECE, Language
 from grammar.lines import Clause, Given, Line, Order, Problem, Reading, Span, Unread
 from grammar.messages import ToGM, within_limit
 from grammar.names import Match, Names
-from grammar.new_names import MAY_RUN_ON, less_courtesy, slip_in_name
+from grammar.new_names import less_courtesy, may_run_on, slip_in_name
 from grammar.problems import excerpt, explain, meant_word, unknown_name
 from grammar.slips import Slip
 from grammar.words import Word, words_of
@@ -59,7 +59,7 @@ class Reader:
     def _read(self, text: str) -> Reading:
         """Plain orders come first, so no everyday word can change what they mean."""
         plain = self._plain(text)
-        runs_on = any(MAY_RUN_ON.search(clause.order.new_name or "") for clause in plain.clauses)
+        runs_on = any(may_run_on(name, self.all_names) for each in plain.clauses if (name := each.order.new_name))
         if not (plain.problems or plain.clashes or runs_on):
             return plain
         if plain.problems and text != (bare := text.rstrip(_CHEER)) != text.rstrip():

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from campaign.core import prose
 from campaign.core.addresses import same_address
 from campaign.core.page import Page, Paragraph
 from campaign.office.press.redaction import without_passwords
@@ -134,7 +135,8 @@ class _Answer:
             return None
         self._nation = checked.nation
         what = "sheet" if checked.is_sheet else "mail"
-        self._post.tell(f"Took {checked.nation}'s {what} for turn {game.turn}: {receipt_summary(checked.receipt).text}")
+        summary = receipt_summary(checked.receipt).text
+        self._post.tell(f"Took {prose.whose(checked.nation)} {what} for turn {game.turn}: {summary}")
         self._keep(question_among(checked.sheet.remarks))
         self._reply("receipt", pages.receipt(game, checked))
         self._warn_owner(checked.nation)
@@ -142,12 +144,12 @@ class _Answer:
             commands[:] = [each for each in commands if each != "wait"]
         return checked.nation if checked.is_sheet else None
 
-    def _keep(self, prose: str) -> None:
+    def _keep(self, words: str) -> None:
         post, item, nation = self._post, self._item, next(iter(self._nations()), None)
-        if not prose or not post.ledger.may_answer(item.writer, MOST_ANSWERS, f"question {self._nation}"):
+        if not words or not post.ledger.may_answer(item.writer, MOST_ANSWERS, f"question {self._nation}"):
             return
         text, subject = (
-            plain(without_passwords(self._game, each))[:_LONGEST_QUESTION] for each in (prose, item.mail.subject)
+            plain(without_passwords(self._game, each))[:_LONGEST_QUESTION] for each in (words, item.mail.subject)
         )
         signed, thread = self._nation is not None, self._thread(self._from)
         keep_question(post, Question(now(), text, subject, self._from, nation, signed, self._game.turn, thread))

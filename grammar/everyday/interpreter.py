@@ -81,9 +81,11 @@ class Interpreter:
         column = rest[0].start if rest else words[-1].end
         if column < first.column or (column == first.column and first.slip.meant):
             return plain
-        slip = self._slip(text, words, rest, frozenset(search.expected))
+        expected = frozenset(search.expected)
         if column > first.end:
-            return _refused(plain, words, slip, column)
+            return _refused(plain, words, self._slip(text, words, rest, expected), column)
+        # The orders before this one stand, so they are not quoted with it.
+        slip = self._slip(text, [word for word in words if word.end > first.start], rest, expected)
         vague = first.slip.type in _OF_STRANGE_WORDS and first.slip.fix in _GUESSES
         if not (vague and (slip.meant or column > first.column)):
             return plain

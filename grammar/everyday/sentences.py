@@ -1,6 +1,6 @@
 """Every way to read a whole line as everyday phrases. No word may be left over."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -15,6 +15,7 @@ from grammar.language import NATION, PIECE
 # How a phrase follows the one before. With "none", it runs straight on: `go to Nevis explore`.
 Link = Literal["first", "then", "and", "comma", "none"]
 _LINKS = ("THEN", "AND", "COMMA", "BUT")
+_SHIPS = ("SHIP", "OWN", "RIVAL")
 _MOST_READINGS, _MOST_TERMS, _MOST_STEPS = 8, 40, 2_000
 
 
@@ -116,10 +117,11 @@ class Search:
 
     def _next_phrases(self, sentence: Sentence, link: Link, at: int) -> Iterator[Phrase]:
         starts = [PIECE] if sentence.address else [PIECE, NATION]
+        her = self._last_ship(sentence)
         for start in [*starts, BARE] if link in ("first", "then") else starts:
             if sentence.phrases:
                 self._reached(at, self._phrasebook.expected(start, ()))
-            for rule, terms in self._phrases(start, at):
+            for rule, terms in self._phrases(start, at, her=her):
                 if link != "none" or terms[0].terminal in self._vocabulary.verbs:
                     yield Phrase(start, rule, terms, link)
         if link in ("and", "then"):
@@ -131,8 +133,18 @@ class Search:
                         found = self._phrases(start, at, (Term(again.terminal, verb.start, verb.stop),))
                         yield from (Phrase(start, rule, terms, link) for rule, terms in found)
 
-    def _phrases(self, start: str, at: int, taken: tuple[Term, ...] = ()) -> Iterator[tuple[Rule, tuple[Term, ...]]]:
-        """Each phrase of a start rule that begins with the terms already `taken`, and goes on from this word."""
+    def _last_ship(self, sentence: Sentence) -> list[Term]:
+        """The ship that the last phrase was aimed at, as each terminal that she could be."""
+        named = [term for phrase in sentence.phrases[-1:] for term in phrase.terms if term.terminal in _SHIPS]
+        return [replace(last, terminal=each) for last in named[-1:] for each in self._terms.of_a_ship(last.value)]
+
+    def _phrases(
+        self, start: str, at: int, taken: tuple[Term, ...] = (), her: Sequence[Term] = ()
+    ) -> Iterator[tuple[Rule, tuple[Term, ...]]]:
+        """Each phrase of a start rule that begins with the terms already `taken`, and goes on from this word.
+
+        `her` is what a pronoun stands for. That reading costs less than one which passes over it.
+        """
         self.steps += 1
         if self.steps > _MOST_STEPS or len(taken) > _MOST_TERMS:
             raise _TooLongError
@@ -147,13 +159,20 @@ class Search:
             for term in self._terms.at(place)
             if term.terminal in expected
         ]
+        found += [
+            Term(term.terminal, place, stop, term.value, "name", -1)
+            for term in (her if taken else ())
+            if term.terminal in expected
+            for place in places
+            for stop in self._terms.stops(place, "IT")
+        ]
         if not VERBATIM.isdisjoint(expected):
             found += [term for term in verbatim(self._text, self._terms, at, expected) if term.terminal in expected]
         for term in {(term.terminal, term.value, term.stop): term for term in found}.values():
             terms = (*taken, term)
             if rule := self._phrasebook.rule(start, terms):
                 yield rule, terms
-            yield from self._phrases(start, term.stop, terms)
+            yield from self._phrases(start, term.stop, terms, her)
 
     def _reached(self, at: int, expected: frozenset[str]) -> None:
         if at > self.furthest:

@@ -96,6 +96,10 @@ class Terms:
             places += {stop for stop in self.stops(place, *terminals) if stop not in places}
         return places
 
+    def of_a_ship(self, name: str) -> list[str]:
+        """The terminals that her name may be."""
+        return ["SHIP", "OWN" if name in self._in_play.own else "RIVAL"]
+
     def has_a_name(self) -> bool:
         return any(term.role == "name" for at in range(len(self.words)) for term in self.at(at))
 
@@ -151,7 +155,7 @@ class Terms:
                 continue
             name, own = match.names[0], match.names[0] in self._in_play.own
             kind = names.kind_of[name]
-            terminals = {"SHIP": ["SHIP", "OWN" if own else "RIVAL"], "ISLAND": ["ISLAND", "PLACE"]}.get(kind, [kind])
+            terminals = {"SHIP": self.of_a_ship(name), "ISLAND": ["ISLAND", "PLACE"]}.get(kind, [kind])
             # An order's own words come first, then the names that a player knows, and last those that a rival chose.
             cost = _COST_OF_A_RIVAL if "RIVAL" in terminals else 0
             if "OWN" in terminals and match.stop == start + 1 and self._vocabulary.knows(self._keys[start]):

@@ -39,7 +39,7 @@ def translations(vocabulary: Vocabulary, phrasebook: Phrasebook, sentence: Sente
                 hers if sentence.who and phrase.start != NATION and not phrasebook.names_her(phrase.rule) else nations
             )
             earlier = [each.phrase.rule.data for each in line.stretches]
-            if earlier and (earlier[-1], phrase.rule.data) in vocabulary.echoes:
+            if earlier and _echoes(vocabulary, line.stretches[-1].phrase, phrase):
                 order = ""
             elif earlier:
                 sequel = any((rule, phrase.rule.data) in vocabulary.sequels for rule in earlier)
@@ -47,6 +47,12 @@ def translations(vocabulary: Vocabulary, phrasebook: Phrasebook, sentence: Sente
             line.text += order
             line.stretches.append(_Stretch(phrase, len(line.text) - len(order), len(line.text)))
         yield [line for line in (hers, nations) if line.stretches]
+
+
+def _echoes(vocabulary: Vocabulary, before: Phrase, phrase: Phrase) -> bool:
+    """Whether it adds nothing, not even a name."""
+    named = {term.value for term in phrase.terms if term.role == "name"}
+    return (before.rule.data, phrase.rule.data) in vocabulary.echoes and named <= {term.value for term in before.terms}
 
 
 def as_typed(

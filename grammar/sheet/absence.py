@@ -10,8 +10,10 @@ _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight"
 _LEAD = (
     r"""[\s*•"“'‘-]{0,6}(?:(?:sorry|apologies|btw|ps|also)[,.:!]? (?:but )?)?(?:i(?: am|['’]?m| will be|['’]ll be) )?"""
 )
+_GONE = "(?:away|on holiday|on vacation)"
+_MAY_BE_GONE = deferred(_GONE, re.I)
 _AWAY = deferred(
-    rf"{_LEAD}away:? +(?:for )?(?:(?:the )?next )?(\d{{1,9}}|a|{'|'.join(_NUMBERS)})?(?(1)(?: ?turns?)?|turn)"
+    rf"{_LEAD}{_GONE}:? +(?:for )?(?:(?:the )?next )?(\d{{1,9}}|a|{'|'.join(_NUMBERS)})?(?(1)(?: ?turns?)?|turn)"
     r"""(?:[ ,.!;–—-]{1,3}(?:please|sorry(?: all| everyone)?|apologies|thanks|thank you|I(?: am|['’]?m) afraid))?"""
     r"""[\s.!*"”'’]*(?:#.*)?""",
     re.I,
@@ -24,7 +26,7 @@ def turns_away(text: str) -> int | None:
     """How many turns the line says that its writer will be away, which is 0 if she is back."""
     if _BACK.fullmatch(text):
         return 0
-    if "away" not in text.lower() or not (match := _AWAY.fullmatch(text[:200])):
+    if not _MAY_BE_GONE.search(text) or not (match := _AWAY.fullmatch(text[:200])):
         return None
     count = (match[1] or "a").lower()
     return int(count) if count.isdecimal() else _NUMBERS.index("one" if count == "a" else count)

@@ -86,6 +86,24 @@ def test_a_slip_in_another_order_leaves_the_course(slip):
         ("campaign", "buy a sloop called Black pearl please", "buy sloop named Black pearl"),
         ("campaign", "buy sloop named Black gold please, buy brig", "buy sloop named Black gold, buy brig"),
         ("campaign", "build a sloop called Black pearl with a gunner", "buy sloop named Black pearl with cannoneer"),
+        ("campaign", "buy a sloop called Wren and build a fort on Nevis", "buy sloop named Wren, build fort Nevis"),
+        ("campaign", "buy a sloop called Wasp and a brig called Bee", "buy sloop named Wasp, buy brig named Bee"),
+        ("campaign", "buy sloop named Wasp to explore Nevis", "buy sloop named Wasp then explore Nevis"),
+        ("campaign", "buy a sloop called Wasp and hire a helmsman", "buy sloop named Wasp with helmsman"),
+        ("campaign", "buy a sloop named Bob, hire a helmsman", "buy sloop named Bob with helmsman"),
+        ("campaign", "buy sloop named Search and rescue", 'buy sloop named "Search and rescue"'),
+        ("campaign", "Swift attack Nina and board her", "Swift: target Nina, board Nina"),
+        ("campaign", "Swift: sail to Nina then board her", "Swift: sail to Nina then board Nina"),
+        ("campaign", "Swift: sail to Nina and shoot her", "Swift: sail to Nina, target Nina"),
+        ("campaign", "Swift: attack Nina then sink her", "Swift: target Nina"),
+        ("campaign", "Swift: sail to Hulk then tow her home", "Swift: sail to Hulk then tow Hulk, sail home"),
+        ("campaign", "Swift: board Nina and take her gold", "Swift: board Nina"),
+        ("campaign", "Swift: board Nina and take the gold", "Swift: board Nina"),
+        ("campaign", "Swift: board Nina and loot her", "Swift: board Nina"),
+        ("campaign", "Swift: board Nina and capture Galga", "Swift: board Nina, board Galga"),
+        ("campaign", "Swift: grab Nevis and bring the gold home", "Swift: explore Nevis then sail home"),
+        ("campaign", "Swift: take Nevis back", "Swift: explore Nevis"),
+        ("coastlines", "Valiant: sail to Jackal and board her", "Valiant: sail to Jackal, board Jackal"),
         ("campaign", "@Spain Fair winds.", "say Spain: Fair winds."),
         ("coastlines", "valiant make your way over to Skull", "Valiant: sail to Skull"),
         ("coastlines", "roll Valiant once", "Valiant: roll 1"),
@@ -101,6 +119,10 @@ def test_a_phrase_means_all_that_it_says(game, line, plain):
     [
         ("campaign", "Swift: S east", "Give each leg a length"),
         ("campaign", "Swift go south to Nevis", '"Swift: south then sail to Nevis"'),
+        ("campaign", "Swift: hunt Nina and take her gold", '"Swift: hunt Nina, steal from Nina"'),
+        ("campaign", "buy a sloop called Wasp next turn", 'cannot hang on "next turn"'),
+        ("campaign", "buy sloop named Wasp when I can afford it", 'cannot hang on "when"'),
+        ("campaign", "buy a sloop called Wasp maybe", '"maybe" leaves it in doubt'),
         ("campaign", "Dover shot at Galga", '"shot" tells of what is past'),
         ("campaign", "Dover fired at Galga", '"fired" tells of what is past'),
         ("campaign", "Dover has stopped", '"stopped" tells of what is past'),
@@ -121,6 +143,12 @@ def test_a_refusal_points_the_right_way(game, line, said):
 )
 def test_to_unload_but_at_home_is_refused_with_its_cause(order):
     assert "Gold is unloaded by itself" in refusal(f"Swift: {order}")
+
+
+def test_an_order_that_stands_is_not_quoted_with_one_that_is_refused():
+    reading = reader().read("Swift: fire at Nina and board the")
+    cause, fix = cause_and_fix(reading.problems[0].slip)
+    assert (len(reading.clauses), cause, fix) == (1, '"board the" is not a whole order.', 'Write it like "board SHIP".')
 
 
 def test_a_courtesy_in_quotation_marks_is_part_of_the_name():

@@ -73,7 +73,15 @@ def test_the_app_s_own_line_is_not_quoted_back(game):
     assert "iPhone" not in submit(game, reply("Got it\n\nSent from my iPhone"), status=2)
 
 
-@pytest.mark.parametrize("line", ["away 2 turns", "I am away for 2 turns, sorry", "Sorry, I'm away for two turns."])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "away 2 turns",
+        "I am on holiday for the next 2 turns",
+        "I am away for 2 turns, sorry",
+        "Sorry, I'm away for two turns.",
+    ],
+)
 def test_an_absence_is_said_back_and_shown_beside_a_sheet(game, line):
     submit(game, sheet(DOVER))
     assert "1 order accepted." in submit(game, reply(line))

@@ -156,3 +156,34 @@ def test_a_refusal_says_when_it_is_her_earlier_plan_that_sails_her(sheet, earlie
 def test_a_voyage_to_a_convoy_is_said_back_by_her_name(order):
     game = table(convoys={"Silver Convoy": {"at": [30, 30], "turn": 4}})
     assert said(game, f"Swift: {order.format('silver convoy')}", "accepted").startswith("sails for the Silver Convoy")
+
+
+@pytest.mark.parametrize(
+    ("name", "warned"),
+    [
+        ("Wasp for 20 gold", True),
+        ("Wasp and send Swift to Tortuga", True),
+        ('"Wasp for 20 gold"', False),
+        ("Fit for the King", False),
+        ("Death to Spain", False),
+    ],
+)
+def test_a_new_name_that_seems_to_run_on_is_warned_of(name, warned):
+    sheet = f"buy sloop named {name}"
+    assert name.strip('"') in said(table(), sheet, "accepted")
+    assert ("is taken as her name" in said(table(), sheet, "warning")) == warned
+
+
+@pytest.mark.parametrize(
+    ("order", "warned"),
+    [("take the gold to Tortuga", True), ("take the gold home", False), ("get the gold from Tortuga", False)],
+)
+def test_gold_that_is_taken_to_any_island_but_home_is_warned_of(order, warned):
+    assert said(table(), f"Swift: {order}", "accepted")
+    assert ("Gold is unloaded only at" in said(table(), f"Swift: {order}", "warning")) == warned
+
+
+@pytest.mark.parametrize(("order", "advised"), [("board Rover", True), ("sail to Rover, board Rover", False)])
+def test_a_boarder_is_not_advised_to_steer_as_she_does(order, advised):
+    warnings = said(at_sea(Rover={"at": [40, 30]}), f"Swift: {order}", "warning")
+    assert "does not come within" in warnings and ("steers for her" in warnings) == advised

@@ -1,4 +1,4 @@
-"""Orders that stand, but may be aimed at the wrong ship: at a prize, or at a namesake."""
+"""Orders that stand, but may not be what was meant: fire on a prize, a namesake, a name that runs on."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,14 +11,17 @@ from campaign.rulesets.campaign.world import Sighting
 from campaign.sea.plane import spoken
 from grammar.campaign import orders as typed
 from grammar.lines import Given, Order
+from grammar.patterns import deferred
 from grammar.refusal import listed
 
 # An order, the warning about it, and the fix.
 MixUp = tuple[Given[Order], str, str]
+_MORE_THAN_A_NAME = deferred(r" (?:and|&|to|for|plus|but|so) (?!the [A-Z])[a-z0-9]")
+_GOLD = deferred(r"(?i)\b(?:gold|treasure|loot)\b")
 
 
 def mix_ups(view: View, orders: Orders) -> list[MixUp]:
-    return [*_prizes_under_fire(view, orders), *_namesakes(view, orders)]
+    return [*_prizes_under_fire(view, orders), *_namesakes(view, orders), *_long_names(orders), *_no_bank(view, orders)]
 
 
 def _prizes_under_fire(view: View, orders: Orders) -> Iterator[MixUp]:
@@ -65,6 +68,24 @@ def _namesakes(view: View, orders: Orders) -> Iterator[MixUp]:
                 if rivals := [f"{each} ({spoken(known[each].at)})" for each in others]:
                     cause = f"This names {name} ({spoken(known[name].at)}), but there is also {listed(rivals)}."
                     yield given, cause, "If you mean the other, write her name in full."
+
+
+def _long_names(orders: Orders) -> Iterator[MixUp]:
+    for given in orders.given:
+        name = given.order.new_name
+        # An order's text ends with its last word, so only the opening mark is in it.
+        if name and _MORE_THAN_A_NAME.search(name) and not any(mark + name in given.text for mark in '"“„«'):
+            yield given, f'All of "{name}" is taken as her name.', "If part of it is an order, give that a line."
+
+
+def _no_bank(view: View, orders: Orders) -> Iterator[MixUp]:
+    """Clause 5.2: `take the gold to Nevis` is only a voyage."""
+    home = view.world.nations[orders.nation].home
+    for given in (remark.given for remark in orders.remarks if remark.given.plain and remark.verdict == "accepted"):
+        match _steps(given.order):
+            case [typed.SailTo(str(place), False)] if place != home and place in view.world.islands:
+                if _GOLD.search(given.text.replace(place, "")):
+                    yield given, f"Gold is unloaded only at {home}, not at {place}.", 'To bank it, write "sail home".'
 
 
 def _steps(order: Order) -> Sequence[Order]:

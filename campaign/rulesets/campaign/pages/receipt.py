@@ -133,12 +133,20 @@ def _note(world: World, orders: Orders, remark: Remark, timetable: str) -> Note:
     elif remark.fact in _UNDER_SAIL and not _has_new_course(orders, given.subject):
         text = f"Her earlier plan sails her this turn. {text}"
         fix = f'Write "stay, {written(order)}", which ends that plan.'
+    elif isinstance(order, typed.Board) and remark.verdict == "warning" and _steers_for(orders, given, order.name):
+        fix = ""
     if isinstance(order, Unread):
         fix = muster.too_soon(world, orders, given.text, order.slip) or fix
     start = order.column if isinstance(order, Unread) else given.start
     return Note(
         remark.verdict, with_plain_form(text, given.plain), given.line, start, given.end, given.subject or None, fix
     )
+
+
+def _steers_for(orders: Orders, given: Given[Order], quarry: str) -> bool:
+    plans = (each.given.order for each in orders.remarks if each.given.subject == given.subject)
+    steps = (step for plan in plans if isinstance(plan, typed.Plan) for step in plan.steps)
+    return any(step in (typed.SailTo(quarry), typed.Hunt(quarry)) for step in steps)
 
 
 def _has_new_course(orders: Orders, ship: str) -> bool:

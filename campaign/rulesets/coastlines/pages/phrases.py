@@ -59,7 +59,7 @@ def percent(odds: float) -> str:
 
 
 def coins_text(coins: Iterable[Held]) -> str:
-    return listed(coin if count == 1 else f"{count} {coin}" for coin, count in Counter(coins).items())
+    return listed(coin if count == 1 else f"{count} {coin} coins" for coin, count in Counter(coins).items())
 
 
 def occasion(world: World | ev.Began) -> str:
