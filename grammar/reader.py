@@ -59,7 +59,8 @@ class Reader:
     def _read(self, text: str) -> Reading:
         """Plain orders come first, so no everyday word can change what they mean."""
         plain = self._plain(text)
-        runs_on = any(may_run_on(name, self.all_names) for each in plain.clauses if (name := each.order.new_name))
+        not_a_rivals = self._familiar, *self.all_names[1:]
+        runs_on = any(may_run_on(name, not_a_rivals) for each in plain.clauses if (name := each.order.new_name))
         if not (plain.problems or plain.clashes or runs_on):
             return plain
         if plain.problems and text != (bare := text.rstrip(_CHEER)) != text.rstrip():

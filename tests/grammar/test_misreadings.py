@@ -151,6 +151,11 @@ def test_an_order_that_stands_is_not_quoted_with_one_that_is_refused():
     assert (len(reading.clauses), cause, fix) == (1, '"board the" is not a whole order.', 'Write it like "board SHIP".')
 
 
+def test_no_rival_s_name_cuts_a_new_name_short():
+    ((_, bought),) = orders(reader(rivals=["Rescue"]), "buy sloop named Search and rescue")
+    assert bought.name == "Search and rescue"
+
+
 def test_a_courtesy_in_quotation_marks_is_part_of_the_name():
     ((_, bought),) = orders(reader(), 'buy sloop named "More gold please"')
     assert bought.name == "More gold please"
