@@ -30,17 +30,18 @@ _MAY_RUN_ON = deferred(
     rf" (?:(?:with|then) (?!the )[a-z0-9]|(?:{_COURTESY}|now|asap|as well|instead|at once|this (?:turn|week))\b)"
 )
 # So may `Hare and a brig`. `Search and rescue` is all name, as it goes on to nothing that is in play.
-_LINK = deferred(r" (?:and|&|to|plus) (?=[a-z0-9])")
-_IN_EVERY_GAME = ("home", "hire")
+_LINK = deferred(r" (?:and|&|to|plus|w/|[-–—+]) |[.;!] | \(")
+_IN_EVERY_GAME = deferred(r"\b(?:home|hire|captain|helmsman|shipwright|explorer|cannoneer|gunner|musketeer|oarsman)")
 # `As you please` is all name.
 _ENDS_POLITELY = deferred(rf"(?<! you) (?:{_COURTESY})$")
 
 
 def may_run_on(name: str, in_play: Sequence[Names]) -> bool:
     """Whether a new name, as plain orders read it, may be a name and more in everyday words."""
-    rest = words_of(name[link.end() :]) if (link := _LINK.search(name)) else []
-    named = (word.key in _IN_EVERY_GAME or names.spot(rest, at) for at, word in enumerate(rest) for names in in_play)
-    return bool(_MAY_RUN_ON.search(name)) or any(named)
+    tail = name[link.end() :] if (link := _LINK.search(name)) else ""
+    rest = words_of(tail)
+    named = (names.spot(rest, at) for at in range(len(rest)) for names in in_play)
+    return bool(_MAY_RUN_ON.search(name) or (tail and _IN_EVERY_GAME.search(tail))) or any(named)
 
 
 def less_courtesy(text: str, clauses: Sequence[Clause]) -> str:

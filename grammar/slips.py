@@ -22,12 +22,13 @@ Cause = Literal[
     "SignalNeedsMove", "EvasionNeedsSide", "CoinWithMove", "CoinWithSide", "CoinCount",
     "LikeAnother", "NameIsOrder", "TooManyLetters", "NotTried", "Negation", "Question", "Condition", "Maybe",
     "TwoCourses", "NoLetters", "OnlyPublicLetters", "BrokenPurchase", "Past", "CarriesOn", "SecondShip", "RunsOn",
-    "Declined",
+    "Declined", "Pronoun",
 ]  # fmt: skip
 Fix = Literal[
     "Example", "ExampleOrComment", "MeantName", "MeantWord", "Choose", "FullName", "WriteOnly", "OwnLine", "LineEach",
     "Digits", "JoinOrPart", "LegLength", "TurnAndRolls",
     "OtherName", "OneOf", "OnlyOrders", "ThenBetween", "RollOrNothing", "LinePerShip", "Capitals", "Search", "Buy",
+    "HerOwnLine",
 ]  # fmt: skip
 
 
@@ -84,6 +85,7 @@ _CAUSES: dict[Cause, str] = {
     "Maybe": "{quoted} leaves it in doubt, so none of this line is obeyed.",
     "Past": "{quoted} tells of what is past, so none of this line is obeyed.",
     "SecondShip": "{quoted} begins the orders of another ship, so none of this line is obeyed.",
+    "Pronoun": "{quoted} may mean a ship that would not get this order, so none of this line is obeyed.",
     "RunsOn": "{quoted} may be a name and an order that could not be read.",
     "TwoWays": "{quoted} could be read in two ways.",
     # The campaign
@@ -124,6 +126,7 @@ _FIXES: dict[Fix, str] = {
     "ThenBetween": 'Leave one out, or put "then" between them.',
     "RollOrNothing": 'Write "roll", or nothing: after "sail to" she sails on by herself.',
     "LinePerShip": 'Give each ship a line, or both the same orders: "SHIP and SHIP: stay".',
+    "HerOwnLine": "Leave that word out, or give each ship a line of her own.",
     "Capitals": "Mend the order, or give each word of the name a capital.",
     "Search": 'To see what you may buy, send "ships", or a search such as "ships under 10 points".',
     "Buy": 'For a new ship, write "buy {meant}".',

@@ -98,6 +98,7 @@ class _Builder(Transformer[Token, Any]):
         if not 1 <= count <= MOST_BOUGHT:
             raise SlipError("ShipCount")
         names = [None] * count if label is None else label.split(" and ") if count > 1 else [str(label)]
+        names = [name and name.strip('"“”„«»') for name in names]
         if len(names) != count:
             raise SlipError("NameCount")
         return [orders.Buy(str(ship_class), name, crew + (more_crew or ())) for name in names]

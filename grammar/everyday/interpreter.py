@@ -6,7 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from grammar.everyday.hedges import hedge_in
-from grammar.everyday.misfits import misfit_in
+from grammar.everyday.misfits import misfit_in, stray_pronoun
 from grammar.everyday.phrasebook import Phrasebook
 from grammar.everyday.sentences import Search
 from grammar.everyday.terms import NAMES, InPlay, Terms, finer
@@ -43,9 +43,16 @@ class Interpreter:
         vocabulary, phrasebook = _wording(self._language.name)
         terms = Terms(vocabulary, self._in_play, finer(text, words) or words)
         search = Search(vocabulary, phrasebook, text, terms)
+        sentences = search.sentences() if self._allowance >= 0 else []
+        for sentence in sentences:
+            if (at := stray_pronoun(terms, sentence, vocabulary.reflexive)) is not None:
+                self._allowance -= search.steps
+                return _refused(
+                    plain, words, Slip("Pronoun", terms.words[at].text, "HerOwnLine"), terms.words[at].start
+                )
         readings = {
             "; ".join(line.text for line in lines): as_typed(sentence, lines, terms.words, self._read)
-            for sentence in (search.sentences() if self._allowance >= 0 else ())
+            for sentence in sentences
             if not sentence.who or _headed_by(text, plain) in (None, sentence.who)
             for lines in translations(vocabulary, phrasebook, sentence)
         }

@@ -1,7 +1,8 @@
 """Words that read well, but are no order for this ship. As with a hedge, no part of their line is obeyed."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
+from grammar.everyday.sentences import Sentence, last_ship
 from grammar.everyday.terms import Terms
 from grammar.lines import Reading
 from grammar.slips import Cause, Fix
@@ -15,6 +16,20 @@ def misfit_in(terms: Terms, plain: Reading) -> Misfit | None:
     columns = {column for each in plain.problems for column in (each.start, each.column)}
     places = (at for at, word in enumerate(terms.words) if word.start in columns)
     return next((misfit for at in places for misfit in _misfits(terms, at, plain.subject)), None)
+
+
+def stray_pronoun(terms: Terms, sentence: Sentence, reflexive: Collection[str]) -> int | None:
+    """Where a `her` seems to mean a ship named before it, or a `them` several new ships, and the order does not."""
+    phrases = sentence.phrases
+    for at, phrase in enumerate(phrases):
+        pronouns = ["her", "it"] if last_ship(phrases[:at]) else []
+        pronouns += ["them"] if sum(each.has("CLASS") for each in phrases[:at]) > 1 else []
+        stop = phrases[at + 1].terms[0].start if phrases[at + 1 :] else len(terms.words)
+        names = {place for term in phrase.terms if term.role == "name" for place in range(term.start, term.stop)}
+        for place in range(phrase.terms[0].start, stop) if phrase.rule.data in reflexive else ():
+            if terms.words[place].key in pronouns and place not in names:
+                return place
+    return None
 
 
 def _misfits(terms: Terms, start: int, subject: str | None) -> Iterator[Misfit]:

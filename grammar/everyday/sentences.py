@@ -134,9 +134,9 @@ class Search:
                         yield from (Phrase(start, rule, terms, link) for rule, terms in found)
 
     def _last_ship(self, sentence: Sentence) -> list[Term]:
-        """The ship that the last phrase was aimed at, as each terminal that she could be."""
-        named = [term for phrase in sentence.phrases[-1:] for term in phrase.terms if term.terminal in _SHIPS]
-        return [replace(last, terminal=each) for last in named[-1:] for each in self._terms.of_a_ship(last.value)]
+        """As each terminal that she could be."""
+        last = last_ship(sentence.phrases)
+        return [replace(last, terminal=each) for each in self._terms.of_a_ship(last.value)] if last else []
 
     def _phrases(
         self, start: str, at: int, taken: tuple[Term, ...] = (), her: Sequence[Term] = ()
@@ -179,6 +179,12 @@ class Search:
             self.furthest, self.expected = at, set()
         if at == self.furthest:
             self.expected |= expected
+
+
+def last_ship(phrases: Sequence[Phrase]) -> Term | None:
+    """The last thing that they were aimed at by name, if that is a ship."""
+    named = [term for phrase in phrases for term in phrase.terms if term.role == "name"]
+    return named[-1] if named and named[-1].terminal in _SHIPS else None
 
 
 def _who(terms: tuple[Term, ...]) -> str:

@@ -59,6 +59,9 @@ def _labels(text: str, terms: Terms, start: int) -> Iterator[Term]:
             of_the_name = last == first or not terms.at(last)
         if word.text in (",", ";", ":", "?") or not (of_the_name or word.key in SMALL_WORDS):
             return
+        # `Wasp and Swift sails home` goes on to another ship's orders.
+        if last > first and terms.stops(last, "WHO") and terms.stops(last - 1, "AND", "COMMA"):
+            return
         if of_the_name and word.key:
             # The shortest name that leaves the rest readable is meant.
             name = Term("LABEL", start, last + 1, text[words[first].start : word.end], "name", cost=last - first)

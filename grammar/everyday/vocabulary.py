@@ -30,6 +30,7 @@ class _File(Struct, forbid_unknown_fields=True):
     plain: dict[str, str | list[str]]
     endings: dict[str, list[str]] = {}
     lists: list[str] = []
+    reflexive: list[str] = []
     sequels: list[_Pairs] = []
     echoes: list[_Pairs] = []
 
@@ -53,12 +54,13 @@ class Vocabulary:
     """`plain` has the plain orders of each rule, and `lists` the verbs that may be left out of a later phrase.
 
     `sequels` are the pairs of rules that have an unwritten `then`, and `echoes` those whose second adds nothing.
+    The `reflexive` rules are what a ship does to herself.
     """
 
     def __init__(self, game: str) -> None:
         common, own = (_read(FOLDER / f"{name}.toml") for name in ("common", game))
         self.verbs = frozenset(common.verbs | own.verbs)
-        self.lists = frozenset(own.lists)
+        self.lists, self.reflexive = frozenset(own.lists), frozenset(own.reflexive)
         self.plain = {
             rule: [each] if isinstance(each, str) else each for rule, each in (common.plain | own.plain).items()
         }

@@ -9,6 +9,7 @@ from campaign.rulesets.campaign.ships import Ship
 from campaign.rulesets.campaign.view import View
 from campaign.rulesets.campaign.world import Sighting
 from campaign.sea.plane import spoken
+from grammar.attempt import SMALL_WORDS
 from grammar.campaign import orders as typed
 from grammar.lines import Given, Order
 from grammar.patterns import deferred
@@ -16,7 +17,8 @@ from grammar.refusal import listed
 
 # An order, the warning about it, and the fix.
 MixUp = tuple[Given[Order], str, str]
-_MORE_THAN_A_NAME = deferred(r" (?:and|&|to|for|plus|but|so) (?!the [A-Z])[a-z0-9]")
+_PARTING = deferred(r"\w{4}[.!] |[;(]| [-–—+] ")
+_PARTICLES = SMALL_WORDS | {"by", "in", "de", "del", "des", "du", "la", "le", "van", "von"}
 _GOLD = deferred(r"(?i)\b(?:gold|treasure|loot)\b")
 
 
@@ -74,8 +76,15 @@ def _long_names(orders: Orders) -> Iterator[MixUp]:
     for given in orders.given:
         name = given.order.new_name
         # An order's text ends with its last word, so only the opening mark is in it.
-        if name and _MORE_THAN_A_NAME.search(name) and not any(mark + name in given.text for mark in '"“„«'):
-            yield given, f'All of "{name}" is taken as her name.', "If part of it is an order, give that a line."
+        if name and _runs_on(name) and not any(mark + name in given.text for mark in '"“„«'):
+            yield given, f'All of "{name}" is taken as her name.', "If you mean less, put the rest on another line."
+
+
+def _runs_on(name: str) -> bool:
+    """A name has capitals, but for its small words. One typed with none is doubted only if it is long."""
+    first, *rest = name.split()
+    plain = any(word.islower() and word not in _PARTICLES for word in rest)
+    return bool(_PARTING.search(name)) or (plain and (len(rest) > 1 or not first.islower()))
 
 
 def _no_bank(view: View, orders: Orders) -> Iterator[MixUp]:
