@@ -204,6 +204,7 @@ def _title(chart: Chart, place: Place) -> str:
     centres, names = islands(chart), place.subjects
     who = listed(names) if len(names) <= 2 else f"{names[0]} and {len(names) - 1} more"
     if who in centres or not centres:
-        return who
+        # Empty water round an island that is `unseen` must not pass for safe.
+        return next((f"{who} ({land.note})" for land in chart.lands if land.name == who and land.note), who)
     at = next((ship.at for ship in chart.vessels if ship.name in names[:1]), place.extent.middle)
     return ", ".join(filter(None, [who, f"off {min(centres, key=lambda name: dist(at, centres[name]))}"]))

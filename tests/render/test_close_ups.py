@@ -193,3 +193,11 @@ def test_the_key_has_the_signs_that_are_drawn_and_no_others():
     crowd = meeting(55, 50, ships=ships, convoys={"Silver Convoy": {"at": [51, 48], "turn": 3}})
     assert key(crowd) == {"Damaged", "Crippled", "Convoy (turn due)"}
     assert key(meeting(55, 50)) == set()
+
+
+def test_an_island_alone_keeps_its_flag_s_colour_and_says_that_it_is_unseen():
+    game = meeting(20, 50, rules={"sight": 8})
+    picture = close_up_of(game.rules.plot(game.view("England")), "Havana")
+    assert picture.title == "Havana (unseen)" and not picture.chart.vessels
+    printed = {colour for _, colour in Image.open(BytesIO(close_up_png(picture))).convert("RGB").getcolors()}
+    assert ImageColor.getrgb(liveries(picture.chart.nations)["Spain"].ink) in printed

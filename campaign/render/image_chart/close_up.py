@@ -80,7 +80,8 @@ def close_up_picture(close_up: CloseUp) -> BaseLayer:
     signs, height = key(close_up, frame, livery)
     ground += [*_border(frame, height), *(each for each in signs if isinstance(each, Shape))]
     figures += [*labels.written, _title(close_up), *(each for each in signs if not isinstance(each, Shape))]
-    inks = [livery[nation].ink for nation in dict.fromkeys(ship.nation for ship in chart.vessels)][:20]
+    flags = [*(ship.nation for ship in chart.vessels), *(land.owner for land in chart.lands if land.owner)]
+    inks = [livery[nation].ink for nation in dict.fromkeys(flags)][:20]
     return BaseLayer((_WIDTH, height), [ground], [figures], [INK, SEPIA, ALARM, CANVAS, FLAME, *inks])
 
 
