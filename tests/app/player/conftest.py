@@ -19,7 +19,8 @@ def play():
             Draft(report_for(game, nation)).save(draft)
         app = Admiralty(PlayerScreen(report_for(game, nation), game if local else None, leave=leave))
         async with app.run_test(size=size, notifications=True) as pilot:
-            await pilot.pause()
-            yield Player(app, pilot)
+            player = Player(app, pilot)
+            await player.waits()
+            yield player
 
     return playing
