@@ -10,8 +10,10 @@ from campaign.sea.plane import PLACES, Point, distance, rounded
 
 # Shapes that overlap by less than this only graze, so a hull can slide along what she lies against.
 GRAZE = 1e-4
-# Grazes and rounding never add up to this, so anything deeper is a real overlap.
+# Rounding never adds up to this, so a hull that is put down any deeper really overlaps.
 OVERLAP = 10 * GRAZE
+# A hull that catches another corner to corner by less than this slides on along her side, and may be left so.
+ALONGSIDE = 2 * OVERLAP
 
 
 # Few headings are in use, and each is asked for many times.
@@ -98,7 +100,7 @@ def collision(a: Hull, b: Hull, way: Point) -> float | None:
         rate = way[0] * axis[0] + way[1] * axis[1]
         closing = rate if apart > 0 else -rate
         gap = abs(apart) - needed
-        if gap > -2 * OVERLAP and closing < GRAZE / 10:
+        if gap > -ALONGSIDE and closing < GRAZE / 10:
             return None
         if closing > 0:
             contact = max(contact, gap / closing)

@@ -119,6 +119,7 @@ def test_the_round_and_the_player_follow_from_the_turn(mode, awaiting, round_):
         ({"islands": {"Skull": {"coast": [[6, 20], [10, 24], [10, 20], [6, 24]]}}}, "crosses itself"),
         ({"ships": {"Valiant": ship("Red", 11, 22, 90)}}, "ships.Valiant.at: .* overlaps Skull"),
         ({"ships": {"Valiant": ship("Red", 4, 4)}}, "overlaps Red Guard"),
+        ({"ships": {"Valiant": ship("Red", 4.397, 4)}}, "overlaps Red Guard"),
         ({"ships": {"Valiant": ship("Red", 20, 1)}}, "overlaps the table's edge"),
         ({"ships": {"Valiant": ship("Red", 200, 1)}}, "off the chart"),
         ({"ships": {"Valiant": ship("Red", 20, 10, float("nan"))}}, "ships.Valiant.heading: nan"),
@@ -131,3 +132,12 @@ def test_the_round_and_the_player_follow_from_the_turn(mode, awaiting, round_):
 def test_a_bad_scenario_is_refused_with_its_key_and_the_cause(world, words):
     with pytest.raises(Refusal, match=words):
         table(**world)
+
+
+def test_hulls_that_grazed_corner_to_corner_are_a_state_that_can_be_loaded():
+    ships = {"Frolic": ship("Red", 19.745143, 13.688877, 111), "Merlin": ship("Blue", 25.305045, 16.978257, 206)}
+    game = table(ships=ships, rules={"mode": "group", "roll": 3.5}).play(Red="Frolic: roll 1", Blue="Merlin: roll 1")
+    frolic, merlin = game.world.ships["Frolic"], game.world.ships["Merlin"]
+    assert frolic.at == pytest.approx((23.013, 12.435), abs=0.001)
+    assert merlin.at == pytest.approx((24.507, 15.343), abs=0.001)
+    assert RULES.dump(RULES.load(without_nulls(game.state), None)) == game.state

@@ -34,7 +34,7 @@ from campaign.rulesets.coastlines.world import (
     World,
 )
 from campaign.sea.hulls.berths import fouled
-from campaign.sea.hulls.hull import compass
+from campaign.sea.hulls.hull import ALONGSIDE, compass
 from campaign.sea.plane import Point, rounded
 from grammar.coastlines.orders import Coin
 from grammar.words import fold
@@ -239,7 +239,8 @@ def _placed(table: Table, entries: Mapping[str, _Ship]) -> dict[str, Ship]:
     for name, hull in table.hulls.items():
         path = "ships", name, "at"
         check_on_chart(hull.at, table.world.size, *path)
-        if struck := fouled(table.shores, {other: table.hulls[other] for other in ships}, hull):
+        others = {other: table.hulls[other] for other in ships}
+        if struck := table.shores.aground(hull) or fouled(table.shores, others, hull, ALONGSIDE):
             cause = f"her hull, {hull.length:g} by {hull.width:g}, overlaps {obstacle(struck)}. Move or turn her."
             raise tables.refuse(path, cause)
         landed = entries[name].landed
