@@ -1,12 +1,20 @@
 """Someone at the app, in a test."""
 
 import asyncio
+from inspect import iscoroutine
 
 from textual.events import Key
 from textual.geometry import Offset
 
 from tests.tools.pictures import screen_text
-from tui.app.widgets.dialogs import Busy
+
+
+def waits_for_her(worker):
+    """Whether a worker has shown a screen, and can go no further until that is closed."""
+    step = worker._task and worker._task.get_coro()
+    while iscoroutine(step) and step.cr_code.co_name != "push_screen_wait":
+        step = step.cr_await
+    return iscoroutine(step)
 
 
 class Player:
@@ -32,9 +40,7 @@ class Player:
 
     @property
     def working(self):
-        """A task may be waiting for her, and so counts only while it shows a spinner."""
-        spinning = any(isinstance(screen, Busy) for screen in self.app.screen_stack)
-        return spinning or any(not worker.is_finished for worker in self.app.workers if worker.group != "tasks")
+        return any(not worker.is_finished and not waits_for_her(worker) for worker in self.app.workers)
 
     async def presses(self, *keys):
         for key in keys:
