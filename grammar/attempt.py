@@ -12,7 +12,7 @@ from grammar.letters import text_start
 from grammar.lines import Order, Role, Span
 from grammar.names import Match, Names
 from grammar.slips import LARGEST_NUMBER, Slip, SlipError
-from grammar.words import Word
+from grammar.words import QUOTES, Word
 
 SMALL_WORDS = frozenset({"a", "an", "and", "at", "for", "of", "on", "the", "then", "to", "with", "&", ",", ":", ""})
 _ARTICLES = ("a", "an", "the")
@@ -20,7 +20,6 @@ _BEFORE_A_NAME = ("to", "at")
 _SPELLED = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _NUMBERS = {word: str(number) for number, word in enumerate(_SPELLED, 1)}
 _OPENING = " \t:,-–—"
-_MARKS = '"“”„«»'
 
 # A kind of name, and the one that fits.
 Named = tuple[str, Match]
@@ -175,17 +174,17 @@ class Attempt:
         if stop == self.stop:
             return False
         label = self._text[self.words[self.stop].start : self.words[stop - 1].end]
-        return self._feed("LABEL", " ".join(label.strip(_MARKS + " \t").split()), stop, "name")
+        return self._feed("LABEL", " ".join(label.strip(QUOTES + " \t").split()), stop, "name")
 
     def _ends_label(self, at: int) -> bool:
         """`Osprey with helmsman` and `Osprey then stay` are a name and more, but `Gone with the Wind` is all name."""
         word, start = self.words[at], self.words[self.stop].start
         if word.text == "," or at == self.stop:
             return word.text == ","
-        if self._text[start - 1] in _MARKS:
-            closed = sum(map(self._text[start : word.start].count, _MARKS)) % 2 == 1
+        if self._text[start - 1] in QUOTES:
+            closed = sum(map(self._text[start : word.start].count, QUOTES)) % 2 == 1
             # `"Wren" and "Lark"` is one label, for two ships.
-            return closed and not (word.key == "and" and self._text[word.end :].lstrip().startswith(tuple(_MARKS)))
+            return closed and not (word.key == "and" and self._text[word.end :].lstrip().startswith(tuple(QUOTES)))
         if word.key == "with":
             beyond = self._parser.copy()
             beyond.feed_token(Token("LABEL", ""))

@@ -5,8 +5,9 @@ import unicodedata
 
 from msgspec import Struct
 
+QUOTES = '"“”„«»'
 # People put these between words, and mean nothing by them.
-_GAPS = r'\s"“”„«»+*.!…•◦▪‣·\-\u2010-\u2015\u2212'
+_GAPS = rf"\s{QUOTES}+*.!…•◦▪‣·\-\u2010-\u2015\u2212"
 _APOSTROPHES = "'`´‘’‚‛ʼ′"
 _WORD = re.compile(
     # `n-e` may be one leg or two, so it stays whole, to be refused. So do `-3` and `1.5`.

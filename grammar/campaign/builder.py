@@ -13,6 +13,7 @@ from grammar.campaign.orders import BuildFort, Course, Fire, Goods, Leg, Offer, 
 from grammar.language import Language
 from grammar.messages import ToGM
 from grammar.slips import MOST_BOUGHT, Fix, SlipError
+from grammar.words import QUOTES
 
 _SPELLED = {word.replace("-", ""): point for point, word in POINTS.items()}
 _ADVICE: dict[str, Fix] = dict.fromkeys(_SPELLED, "LegLength")
@@ -98,7 +99,7 @@ class _Builder(Transformer[Token, Any]):
         if not 1 <= count <= MOST_BOUGHT:
             raise SlipError("ShipCount")
         names = [None] * count if label is None else label.split(" and ") if count > 1 else [str(label)]
-        names = [name and name.strip('"“”„«»') for name in names]
+        names = [name and name.strip(QUOTES) for name in names]
         if len(names) != count:
             raise SlipError("NameCount")
         return [orders.Buy(str(ship_class), name, crew + (more_crew or ())) for name in names]

@@ -11,6 +11,7 @@ _LEAD = (
     r"""[\s*•"“'‘-]{0,6}(?:(?:sorry|apologies|btw|ps|also)[,.:!]? (?:but )?)?(?:i(?: am|['’]?m| will be|['’]ll be) )?"""
 )
 _GONE = "(?:away|on holiday|on vacation)"
+# Most sheets have no such word, and are spared the compiling of the long patterns.
 _MAY_BE_GONE = deferred(_GONE, re.I)
 _AWAY = deferred(
     rf"{_LEAD}{_GONE}:? +(?:for )?(?:(?:the )?next )?(\d{{1,9}}|a|{'|'.join(_NUMBERS)})?(?(1)(?: ?turns?)?|turn)"

@@ -40,6 +40,7 @@ def opens_quote(text: str, following: str) -> bool:
     """Whether a line is one that a client puts above a quote, or the first of the quote."""
     if not text or len(text) > _LONGEST or text.lower().startswith("say "):
         return False
+    # Every separator passes the first test, which spares a typed sheet the compiling of the pattern.
     separates = (text.endswith((":", "-", "_")) or "@" in text) and _SEPARATOR.fullmatch(text)
     return REPLY_MARK in text or bool(separates or _FIELDS.match(f"{text}\n{following}"))
 

@@ -30,12 +30,11 @@ class Inbox:
         return [name for name in names if name.lower() not in _EXPLORERS_OWN]
 
     def has_mail(self) -> bool:
-        return any(path.suffix.lower() in _TAKEN for path in self._files())
+        return bool(self._mail())
 
     def arrivals(self) -> Iterator[Arrival]:
         """The earliest first. Only their order is kept meanwhile, since a folder may hold more than memory does."""
-        paths = [path for path in self._files() if path.suffix.lower() in _TAKEN]
-        return (self._read(path) for path in sorted(paths, key=lambda path: (_sent(path), path.name)))
+        return (self._read(path) for path in sorted(self._mail(), key=lambda path: (_sent(path), path.name)))
 
     def put_away(self, done: Sequence[Arrival]) -> None:
         for item in done:
@@ -47,6 +46,9 @@ class Inbox:
 
     def where(self, item: Arrival) -> str:
         return f"{item.key} is in {self._game / SET_ASIDE}."
+
+    def _mail(self) -> list[Path]:
+        return [path for path in self._files() if path.suffix.lower() in _TAKEN]
 
     def _files(self) -> list[Path]:
         return sorted(path for path in (self._game / INBOX).glob("[!.]*") if path.is_file())

@@ -45,8 +45,11 @@ def berth_beside(shores: Shores, others: Collection[Hull], land: str, length: fl
 
 def fouled(shores: Shores, others: Mapping[str, Hull], hull: Hull, depth: float = OVERLAP) -> str | None:
     """The land that a hull overlaps, or else the first by name of the others that she does."""
-    ships = (name for name, other in others.items() if overlap(hull, other, depth))
-    return shores.aground(hull, depth) or min(ships, default=None)
+    return shores.aground(hull, depth) or overlapped(others, hull, depth)
+
+
+def overlapped(others: Mapping[str, Hull], hull: Hull, depth: float) -> str | None:
+    return min((name for name, other in others.items() if overlap(hull, other, depth)), default=None)
 
 
 def is_free(shores: Shores, others: Collection[Hull], hull: Hull) -> bool:

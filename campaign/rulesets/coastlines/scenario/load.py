@@ -33,7 +33,7 @@ from campaign.rulesets.coastlines.world import (
     UnplacedShip,
     World,
 )
-from campaign.sea.hulls.berths import fouled
+from campaign.sea.hulls.berths import overlapped
 from campaign.sea.hulls.hull import ALONGSIDE, compass
 from campaign.sea.plane import Point, rounded
 from grammar.coastlines.orders import Coin
@@ -240,7 +240,7 @@ def _placed(table: Table, entries: Mapping[str, _Ship]) -> dict[str, Ship]:
         path = "ships", name, "at"
         check_on_chart(hull.at, table.world.size, *path)
         others = {other: table.hulls[other] for other in ships}
-        if struck := table.shores.aground(hull) or fouled(table.shores, others, hull, ALONGSIDE):
+        if struck := table.shores.aground(hull) or overlapped(others, hull, ALONGSIDE):
             cause = f"her hull, {hull.length:g} by {hull.width:g}, overlaps {obstacle(struck)}. Move or turn her."
             raise tables.refuse(path, cause)
         landed = entries[name].landed
